@@ -1,0 +1,1 @@
+"""The four games. Each reaches the world only through its machine."""

@@ -1,0 +1,1 @@
+"""The hosts: the only code in the HAL that touches the outside world."""

@@ -1,1 +1,31 @@
-"""The HAL."""
+"""Parlor's hardware abstraction layer: what programs for all its machines share.
+
+The machines themselves are `parlor_hal.atari`, `parlor_hal.amiga` and `parlor_hal.windows`. Their `__all__` and
+this one are the public names; every other module is the HAL's own business.
+"""
+
+from parlor_hal.disk import Disk, Document, Format
+from parlor_hal.errors import DeviceError, LimitError
+from parlor_hal.events import Click, Control, Event, Key, Point, Push, Text, Wheel
+from parlor_hal.machine import Machine
+from parlor_hal.pad import Pad
+from parlor_hal.ports import Voice
+
+__all__ = [
+    "Click",
+    "Control",
+    "DeviceError",
+    "Disk",
+    "Document",
+    "Event",
+    "Format",
+    "Key",
+    "LimitError",
+    "Machine",
+    "Pad",
+    "Point",
+    "Push",
+    "Text",
+    "Voice",
+    "Wheel",
+]

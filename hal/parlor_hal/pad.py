@@ -1,0 +1,51 @@
+"""The joystick and its buttons, whatever stands for them."""
+
+from parlor_hal.events import Control, Push
+
+_DIRECTIONS: frozenset[Control] = frozenset({"up", "down", "left", "right"})
+_FIRST_REPEAT = 22  # frames
+_NEXT_REPEAT = 7
+
+
+class Pad:
+    """The joystick as it stands in this frame. A tap shorter than a frame is held for one."""
+
+    def __init__(self) -> None:
+        self._held: set[Control] = set()
+        self._pressed: set[Control] = set()
+        self._stepped: frozenset[Control] = frozenset()
+        self._countdown = 0
+        self._step: tuple[int, int] | None = None
+
+    def held(self, control: Control) -> bool:
+        """Whether the control is down."""
+        return control in self._held
+
+    def pressed(self, control: Control) -> bool:
+        """Whether the control went down in this frame."""
+        return control in self._pressed
+
+    @property
+    def direction(self) -> tuple[int, int]:
+        """Where the stick points, as x and y of -1, 0 or 1. Down is positive."""
+        held = self._held
+        return ("right" in held) - ("left" in held), ("down" in held) - ("up" in held)
+
+    @property
+    def step(self) -> tuple[int, int] | None:
+        """The direction, in the frame of a push and at intervals while it is held. For moving a cursor."""
+        return self._step
+
+    def _advance(self, pushes: list[Push]) -> None:
+        self._pressed = {push.control for push in pushes if push.down} - self._held
+        self._held = (self._held | self._pressed) - {push.control for push in pushes if not push.down}
+        self._step = None
+        pointing = _DIRECTIONS & self._held
+        self._countdown -= 1
+        # A push that wobbles into a diagonal and back is still the same push.
+        fresh = not pointing & self._stepped
+        if fresh or self._countdown <= 0:
+            self._stepped = pointing
+            self._countdown = _FIRST_REPEAT if fresh else _NEXT_REPEAT
+            if self.direction != (0, 0):
+                self._step = self.direction

@@ -1,0 +1,220 @@
+"""What a machine needs of a host. Every port is polled, and no call waits for the outside world.
+
+A port that fails raises `DeviceError`.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Protocol, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+SAMPLE_RATE = 44_100
+Samples: TypeAlias = NDArray[np.float32]
+"""Sound from -1 to 1 at `SAMPLE_RATE`: a row of left and right for each sample, or flat where it is mono."""
+
+Pixels: TypeAlias = NDArray[np.uint8]
+
+MOST_COLOURS = 240  # the host keeps the remaining indices for its menu
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """One frame. Its arrays never change afterwards, so the same object means the same picture."""
+
+    pixels: Pixels
+    """Rows of palette indices."""
+    palette: Pixels
+    """Rows of red, green and blue; at most `MOST_COLOURS`."""
+    pixel_aspect: float = 1.0
+    """A pixel's width over its height."""
+    margin: tuple[int, int] = (0, 0)
+    """The border at each side, and above and below, in pixels."""
+    border: int = 0
+    """The border's palette index."""
+
+
+class Job(Protocol[T_co]):
+    """Work that goes on outside the frame loop."""
+
+    def done(self) -> bool: ...
+
+    def result(self) -> T_co:
+        """The outcome of a job that is done, or its `DeviceError`."""
+
+    def cancel(self) -> None:
+        """Gives the job up at once. Harmless when it is done."""
+
+
+class Compute(Protocol):
+    """Runs top-level functions on picklable arguments in a worker process, one at a time, in order."""
+
+    def submit(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> Job[T]:
+        """The job fails if it runs for longer than `seconds` of real time, raises, or kills its worker."""
+
+    def close(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Voice:
+    """How something is said: an ISO 639-1 language, words a minute, and pitch in hertz."""
+
+    language: str = "en"
+    rate: int = 150
+    pitch: int = 110
+    female: bool = False
+
+
+class Speech(Protocol):
+    def render(self, text: str, voice: Voice) -> Job[Samples]:
+        """The words as mono samples. The job fails if the engine is missing, crashes or hangs."""
+
+    def close(self) -> None: ...
+
+
+class Line(Protocol):
+    """An open serial port or TCP connection. `read` and `write` fail once the far end is gone."""
+
+    def read(self, limit: int) -> bytes:
+        """Up to `limit` bytes that have arrived; empty if there are none."""
+
+    def write(self, data: bytes) -> int:
+        """How many of the bytes were taken. The rest must be offered again."""
+
+    def close(self) -> None: ...
+
+
+class SerialLine(Line, Protocol):
+    @property
+    def carrier(self) -> bool | None:
+        """DCD, or None on a port without modem lines."""
+
+    def set_ready(self, ready: bool) -> None:
+        """Raises or drops DTR, where there is one."""
+
+
+class Serial(Protocol):
+    def ports(self) -> list[str]:
+        """The names of the computer's serial ports."""
+
+    def open(self, name: str, baud: int) -> SerialLine:
+        """A device or a pyserial URL, at 8N1."""
+
+
+class Connection(Line, Protocol):
+    @property
+    def peer(self) -> str:
+        """The far end's address, without its port."""
+
+
+class Listener(Protocol):
+    @property
+    def port(self) -> int: ...
+
+    def accept(self) -> Connection | None:
+        """A caller, if one is waiting."""
+
+    def close(self) -> None: ...
+
+
+class Sockets(Protocol):
+    def listen(self, address: str, port: int) -> Listener:
+        """An empty address means all of the computer's, IPv4 and IPv6. Port 0 takes a free one."""
+
+    def connect(self, host: str, port: int) -> Job[Connection]: ...
+
+    def lookup(self, host: str) -> Job[list[str]]:
+        """The addresses that a name stands for."""
+
+    def own_addresses(self) -> Job[list[str]]:
+        """Where others may reach this computer."""
+
+
+class Storage(Protocol):
+    """Parlor's own files, by plain name."""
+
+    def names(self) -> list[str]:
+        """The files there are, newest first."""
+
+    def read(self, name: str) -> bytes | None: ...
+
+    def write(self, name: str, data: bytes) -> None:
+        """Replaces the file whole or not at all."""
+
+    def delete(self, name: str) -> None: ...
+
+    def set_aside(self, name: str) -> str:
+        """Moves a damaged file to an unused name, and says where."""
+
+    def locked(self, name: str) -> AbstractContextManager[object]:
+        """Keeps other copies of Parlor out for the length of one read and write."""
+
+    def claim(self, name: str) -> AbstractContextManager[object] | None:
+        """Makes the name this copy's until the context ends or the process does. None if another has it."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file or folder, by its name within the folder that was listed."""
+
+    name: str
+    is_folder: bool
+
+
+class Files(Protocol):
+    """The player's own files, by path."""
+
+    @property
+    def home(self) -> str:
+        """The folder in which a file dialog starts."""
+
+    def resolve(self, folder: str, name: str) -> str:
+        """The absolute path of a name typed in a folder. `..` and absolute paths mean what they say."""
+
+    def split(self, path: str) -> tuple[str, str]:
+        """The folder and the name."""
+
+    def entries(self, folder: str) -> list[Entry]:
+        """What the folder holds, sorted, less hidden names."""
+
+    def exists(self, path: str) -> bool: ...
+
+    def is_folder(self, path: str) -> bool: ...
+
+    def read(self, path: str, limit: int) -> bytes:
+        """Refuses a file of more than `limit` bytes without reading it."""
+
+    def read_text(self, path: str, limit: int) -> str:
+        """The same, as text from whatever encoding it was saved in."""
+
+    def write(self, path: str, data: bytes) -> None:
+        """Replaces the file whole or not at all."""
+
+
+class Clock(Protocol):
+    def now(self) -> datetime:
+        """The local date and time."""
+
+    def seconds(self) -> float:
+        """Seconds since some moment, as the far end of a line counts them, whatever the frame rate."""
+
+
+@dataclass(frozen=True)
+class Ports:
+    """The ports that a machine calls. Picture, sound and input pass the other way: the host asks."""
+
+    storage: Storage
+    files: Files
+    clock: Clock
+    compute: Compute
+    speech: Speech
+    serial: Serial
+    sockets: Sockets
+    notify: Callable[[str], None]
+    """Shows the player one line over whatever is on screen."""

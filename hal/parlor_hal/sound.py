@@ -1,0 +1,66 @@
+"""Pieces that the machines' sound devices share."""
+
+from collections import deque
+
+import numpy as np
+
+from parlor_hal.errors import DeviceError
+from parlor_hal.ports import Job, Samples, Speech, Voice
+
+_MOST_WAITING = 16
+
+
+class Speaker:
+    """Says lines one after another, as mono samples for a machine to mix in.
+
+    The first failure of the engine silences it for good, and `fault` says why.
+    """
+
+    def __init__(self, speech: Speech) -> None:
+        self._speech = speech
+        self._waiting: deque[tuple[str, Voice]] = deque(maxlen=_MOST_WAITING)
+        self._job: Job[Samples] | None = None
+        self._playing: Samples = np.zeros(0, np.float32)
+        self.fault: str | None = None
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._waiting or self._job or len(self._playing))
+
+    def say(self, text: str, voice: Voice) -> None:
+        """Queues a line. If too many are waiting, the oldest is dropped."""
+        if not self.fault and text.strip():
+            self._waiting.append((text, voice))
+
+    def hush(self) -> None:
+        """Drops what is being said and all that waits."""
+        # The job is abandoned rather than cancelled: it ends in milliseconds, and a new worker takes longer.
+        self._waiting.clear()
+        self._job = None
+        self._playing = self._playing[:0]
+
+    def take(self, count: int) -> Samples | None:
+        """The next samples, or None for silence. Call it once a frame."""
+        if self._waiting and not self._job:
+            self._job = self._speech.render(*self._waiting.popleft())
+        if self._job and not len(self._playing) and self._job.done():
+            job, self._job = self._job, None
+            try:
+                self._playing = job.result()
+            except DeviceError as error:
+                self.fault = str(error)
+                self.hush()
+        if not len(self._playing):
+            return None
+        piece, self._playing = self._playing[:count], self._playing[count:]
+        return piece if len(piece) == count else np.pad(piece, (0, count - len(piece)))
+
+
+def mix(*parts: Samples | None) -> Samples | None:
+    """The sum of equally long mono or stereo parts, in stereo. None is silence."""
+    total = None
+    for part in parts:
+        if part is not None:
+            stereo = part if part.ndim == 2 else np.repeat(part[:, None], 2, axis=1)
+            total = stereo if total is None else total + stereo
+    return total

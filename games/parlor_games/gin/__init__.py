@@ -1,0 +1,1 @@
+"""Gin: gin rummy, on the Windows 3.1 PC."""

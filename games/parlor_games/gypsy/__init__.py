@@ -1,0 +1,1 @@
+"""Gypsy Cards: the Spanish game of Briscas, on the Amiga."""

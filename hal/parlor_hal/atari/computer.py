@@ -1,0 +1,296 @@
+"""The Atari 800 as a program sees it: its devices, wired together."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import numpy as np
+
+from parlor_hal.atari.antic import CAPITALS, POWER_ON_COLORS, SMALL_LETTERS, Antic, Row
+from parlor_hal.atari.keyboard import Keyboard
+from parlor_hal.atari.palette import palette
+from parlor_hal.atari.pokey import Pokey
+from parlor_hal.errors import LimitError, within_limit
+from parlor_hal.events import Click, Control, Key, Point, Push
+from parlor_hal.machine import Machine, Setup
+from parlor_hal.ports import Picture, Pixels, Ports, Samples
+from parlor_hal.sound import mix
+from parlor_hal.transcript import Transcript
+
+_RTCLOK, _ATRACT, _SAVMSC, _LPENH, _LPENV, _STICK, _STRIG = 18, 77, 88, 564, 565, 632, 644
+_COLOR0, _CHBAS, _SCREEN, _CONSOL, _AUDF1 = 708, 756, 40000, 53279, 53760
+
+_CONSOLE: tuple[Literal["start", "select", "option"], ...] = ("start", "select", "option")
+_ATTRACT_AFTER = 128 * 256  # frames
+_PEN_TIP = np.array([[" .#".index(dot) for dot in row] for row in (
+    ".      ",
+    "..     ",
+    ".#.    ",
+    ".##.   ",
+    ".###.  ",
+    ".####. ",
+    ".##....",
+    ".#.    ",
+    "..     ",
+)])  # fmt: skip
+
+
+class Atari(Machine):
+    """An Atari 800. It starts in GRAPHICS 0: 40 columns by 24 rows, light blue on blue.
+
+    Columns and rows count from 0 at the top left. What is written shows in the same frame.
+    """
+
+    _keys_work_stick = True
+
+    def __init__(self, ports: Ports, setup: Setup) -> None:
+        clock_hz, lines = (1_773_447.5, 312) if setup.pal else (1_789_772.5, 262)
+        super().__init__(ports, setup, clock_hz / (114 * lines))
+        self._antic = Antic()
+        self._pokey = Pokey(clock_hz)
+        self._keyboard = Keyboard(setup.pal)
+        self._idle_frames = 0
+        self._pen_at: tuple[int, int] | None = None
+        self._pen_down = False
+        self._shown: tuple[object, Picture] | None = None
+        self._read: tuple[object, Transcript] | None = None
+
+    def graphics(self, mode: int, *, split: bool = False) -> None:
+        """Clears the screen to mode 0 (40x24), 1 (20x24) or 2 (20x12), in the power-on colours.
+
+        With `split`, four rows of mode 0 take the bottom of the screen.
+        """
+        large_rows = (160 if split else 192) // (16 if mode == 2 else 8)
+        self.display_list([mode] * large_rows + [0] * (4 if split else 0))
+        self._antic.colors[:] = POWER_ON_COLORS
+        self._antic.character_base = CAPITALS
+
+    def display_list(self, rows: Iterable[int | Row]) -> None:
+        """Clears the screen and gives each row a mode, in at most 192 scan lines: `[2, 1] + [0] * 21`."""
+        self._antic.arrange([row if isinstance(row, Row) else Row(row) for row in rows])
+
+    def set_color(self, register: int, hue: int, luminance: int) -> None:
+        """Sets one of the colour registers 0 to 4 to a hue of 0 to 15 and a luminance of 0 to 14, in twos.
+
+        Mode 0 has the paper of register 2, and ink of that hue with the luminance of register 1. Modes 1
+        and 2 have the inks 0 to 3 on the paper of register 4, which is also the border.
+        """
+        color = within_limit("the hue", hue, 0, 15) * 16 + within_limit("the luminance", luminance, 0, 15)
+        self._antic.colors[within_limit("the colour register", register, 0, 4)] = color
+
+    def print_at(self, column: int, row: int, text: str, *, inverse: bool = False, ink: int = 0) -> None:
+        """Writes characters of `ATASCII`, which must fit in the row.
+
+        `inverse` is for mode 0. `ink` is a colour register, 0 to 3, for modes 1 and 2, which show capitals.
+        """
+        self._antic.write(column, row, text, inverse, ink)
+
+    def character_at(self, column: int, row: int) -> str:
+        """The character in a cell, whatever its ink."""
+        self._antic.address(column, row)
+        return self._antic.read(row)[column]
+
+    def clear(self, *rows: int) -> None:
+        """Blanks these rows, or the whole screen if none is given."""
+        for row in map(self._antic.row, rows) if rows else self._antic.rows:
+            self._antic.memory[row.start : row.end] = bytes(row.end - row.start)
+
+    @property
+    def stick(self) -> tuple[int, int]:
+        """Where the joystick points, as x and y of -1, 0 or 1. For a cursor, use `pad.step`."""
+        return self._pad.direction
+
+    @property
+    def trigger(self) -> bool:
+        """True in the frame in which FIRE, or the light pen, is pressed. `pad.held("fire")` lasts longer."""
+        return self._pad.pressed("fire") or self.pen_pressed
+
+    @property
+    def console(self) -> Literal["start", "select", "option"] | None:
+        """The console key that was pressed in this frame."""
+        return next((key for key in _CONSOLE if self._pad.pressed(key)), None)
+
+    @property
+    def key(self) -> str | None:
+        """What was typed in this frame: a character, in capitals, or a word such as `enter` or `esc`.
+
+        A key that is held comes again after 0.8 seconds, and then ten times a second.
+        """
+        return self._keyboard.key
+
+    @property
+    def pen(self) -> tuple[int, int] | None:
+        """The column and row under the light pen, which is the mouse. None after a key or the stick."""
+        return self._antic.cell_at(*self._pen_at) if self._pen_at else None
+
+    @property
+    def pen_pressed(self) -> bool:
+        """True in the frame in which the light pen is pressed to the screen."""
+        return any(
+            isinstance(event, Click) and event.down and event.button == "left" for event in self._events
+        )
+
+    @property
+    def touched(self) -> bool:
+        """True in a frame in which any key, button or direction is pressed. For skipping things."""
+        return any(
+            isinstance(event, Key | Push | Click) and event.down and not getattr(event, "repeat", False)
+            for event in self._events
+        )
+
+    def sound(self, voice: int, pitch: int, distortion: int = 10, volume: int = 8) -> None:
+        """Sets one of the voices 0 to 3 going, until its volume (0 to 15) is set to 0.
+
+        `pitch` is a divider, from 0 (high) to 255 (low); 121 is middle C. `distortion` is 10 or 14 for a
+        pure tone, 12 for a buzz, 8 for a hiss, and 0, 2, 4 or 6 for rumbles.
+        """
+        if distortion not in range(0, 16, 2):
+            raise LimitError(f"the distortion must be an even number from 0 to 14, not {distortion}")
+        register = 2 * within_limit("the voice", voice, 0, 3)
+        control = distortion * 16 + within_limit("the volume", volume, 0, 15)
+        self._pokey.registers[register : register + 2] = within_limit("the pitch", pitch, 0, 255), control
+
+    async def play(
+        self, pitches: Iterable[int], seconds: float, *, voice: int = 0, distortion: int = 10, volume: int = 8
+    ) -> None:
+        """Sounds each pitch for `seconds`, and then silences the voice, even if the wait is closed."""
+        try:
+            for pitch in pitches:
+                self.sound(voice, pitch, distortion, volume)
+                await self.sleep(seconds)
+        finally:
+            self.sound(voice, 0, 0, 0)
+
+    def click(self) -> None:
+        """Sounds the key click on the console speaker."""
+        self._pokey.ring(12)
+
+    def buzz(self) -> None:
+        """Sounds the console's buzzer, for a quarter of a second."""
+        self._pokey.ring(256)
+
+    def peek(self, address: int) -> int:
+        """Reads a byte as BASIC would.
+
+        The addresses are screen memory (40000 to 40959), RTCLOK (18 to 20), ATRACT (77), SAVMSC (88, 89),
+        LPENH and LPENV (564, 565), STICK (632), STRIG (644), COLOR0 to COLOR4 (708 to 712), CHBAS (756)
+        and CONSOL (53279).
+        """
+        if 0 <= address - _SCREEN < len(self._antic.memory):
+            return self._antic.memory[address - _SCREEN]
+        pen_x, pen_y = self._pen_at or (0, 0)
+        registers = {
+            **dict(enumerate((self._frames % 2**24).to_bytes(3, "big"), _RTCLOK)),
+            **dict(enumerate(_SCREEN.to_bytes(2, "little"), _SAVMSC)),
+            **dict(enumerate(self._antic.colors, _COLOR0)),
+            _ATRACT: min(self._idle_frames, _ATTRACT_AFTER) // 256,
+            _LPENH: (48 + pen_x // 2) % 256,  # the playfield starts at colour clock 48 and scan line 32
+            _LPENV: (32 + pen_y) // 2 % 256,
+            _STICK: self._active_low(("up", "down", "left", "right")) & ~int(self._pen_down),
+            _STRIG: self._active_low(("fire",)),
+            _CHBAS: self._antic.character_base,
+            _CONSOL: self._active_low(_CONSOLE),
+        }
+        if address not in registers:
+            raise LimitError(f"address {address} is not one that `peek` can read")
+        return registers[address]
+
+    def poke(self, address: int, value: int) -> None:
+        """Writes a byte as BASIC would.
+
+        The addresses are screen memory (40000 to 40959), ATRACT (77), COLOR0 to COLOR4 (708 to 712), CHBAS
+        (756: 224, or 226 for small letters and graphics in modes 1 and 2) and the sound registers,
+        AUDF1 to AUDCTL (53760 to 53768).
+        """
+        within_limit("a byte", value, 0, 255)
+        areas = (_SCREEN, self._antic.memory), (_COLOR0, self._antic.colors), (_AUDF1, self._pokey.registers)
+        for start, area in areas:
+            if 0 <= address - start < len(area):
+                area[address - start] = value
+                return
+        if address == _ATRACT:
+            self._idle_frames = value * 256
+        elif address != _CHBAS:
+            raise LimitError(f"address {address} is not one that `poke` can write")
+        elif value in (CAPITALS, SMALL_LETTERS):
+            self._antic.character_base = value
+        else:
+            raise LimitError(f"CHBAS must be {CAPITALS} or {SMALL_LETTERS}, not {value}")
+
+    def _active_low(self, controls: Iterable[Control]) -> int:
+        return sum(1 << bit for bit, control in enumerate(controls) if not self._pad.held(control))
+
+    async def _boot(self) -> None:
+        await self.race(self._load_from_disk(), self._wait_for_touch())
+        self.graphics(0)
+
+    async def _wait_for_touch(self) -> None:
+        await self.until(lambda: self.touched)
+
+    async def _load_from_disk(self) -> None:
+        self.print_at(2, 0, " ", inverse=True)
+        await self.play([40], 0.4, distortion=12, volume=3)
+        await self._read_sectors(10)
+        self.clear()
+        self.print_at(2, 1, "READY")
+        for column, letter in enumerate("RUN", 2):
+            self.print_at(column, 2, " ", inverse=True)
+            await self.sleep(0.7 if letter == "R" else 0.2)
+            self.print_at(column, 2, letter)
+            self.click()
+        self.print_at(2, 3, " ", inverse=True)
+        await self.sleep(0.3)
+        await self._read_sectors(8)
+
+    async def _read_sectors(self, count: int) -> None:
+        for _ in range(count):
+            await self.play([32], 0.07, volume=4)
+            await self.sleep(0.05)
+
+    def _tick(self) -> None:
+        self._keyboard.advance(self._events)
+        self._idle_frames = 0 if self._events or self.stick != (0, 0) else self._idle_frames + 1
+        for event in self._events:
+            if isinstance(event, Point | Click):
+                self._pen_at = event.x, event.y
+            elif isinstance(event, Key | Push) and event.down:
+                self._pen_at = None
+            if isinstance(event, Click) and event.button == "left":
+                self._pen_down = event.down
+
+    def _sound(self, count: int) -> Samples | None:
+        return mix(self._pokey.take(count))
+
+    def _picture(self) -> Picture:
+        state = self._antic.state(), self._pen_at, self._attract_shift()
+        if self._shown is None or self._shown[0] != state:
+            pixels = self._antic.pixels()
+            self._draw_pen(pixels)
+            aspect = 1.040 if self.pal else 6 / 7
+            self._shown = state, Picture(pixels, self._colors(), aspect, (8, 24), self._antic.colors[4] >> 1)
+        return self._shown[1]
+
+    def _attract_shift(self) -> int | None:
+        """What attract mode mixes into every colour, or None while it is off."""
+        if self._idle_frames < _ATTRACT_AFTER:
+            return None
+        return self._frames >> 8 & 0xFF if self.flashing else 0
+
+    def _colors(self) -> Pixels:
+        shift = self._attract_shift()
+        if shift is None:
+            return palette()
+        return palette()[[((color ^ shift) & 0xF6) >> 1 for color in range(0, 256, 2)]]
+
+    def _draw_pen(self, pixels: Pixels) -> None:
+        if self._pen_at and min(self._pen_at) >= 0:
+            x, y = self._pen_at
+            under = pixels[y : y + _PEN_TIP.shape[0], x : x + _PEN_TIP.shape[1]]
+            tip = _PEN_TIP[: under.shape[0], : under.shape[1]]
+            under[tip == 1] = 0x00 >> 1
+            under[tip == 2] = 0x0E >> 1
+
+    def _transcript(self) -> Transcript:
+        state = self._antic.state()
+        if self._read is None or self._read[0] != state:
+            self._read = state, self._antic.transcript()
+        return self._read[1]

@@ -1,0 +1,77 @@
+"""What the Amiga shows before a program: it asks for a disk, and then its shell starts what is on it."""
+
+from typing import TYPE_CHECKING
+
+from parlor_hal.amiga.screen import HIRES, LORES, Screen
+
+if TYPE_CHECKING:
+    from parlor_hal.amiga.computer import Amiga
+
+_PAPER, _INK, _BLUE, _GREY = range(4)
+_GREETING = ("Parlor disk operating system, release 1", "512K chip memory, 512K slow memory", "")
+_COMMANDS = ("mount speak:", "cd df0:games", "run game")
+
+
+async def show(amiga: "Amiga") -> None:
+    """Takes about five seconds."""
+    await _ask_for_disk(amiga)
+    await _shell(amiga)
+
+
+async def _ask_for_disk(amiga: "Amiga") -> None:
+    screen = amiga.screen
+    screen.open(LORES, [0xFFF, 0x002, 0x66C, 0xBBB], brightness=0.2)
+    _draw_drive(screen, disk_top=66)
+    await screen.fade(1, 0.5)
+    await amiga.sleep(1.2)
+    for top in range(66, -62, -4):
+        _draw_drive(screen, top)
+        await amiga.frame()
+
+
+def _draw_drive(screen: Screen, disk_top: int) -> None:
+    screen.clear(_PAPER)
+    screen.fill(96, 20, 128, 20, _GREY)
+    screen.fill(108, 28, 104, 5, _INK)
+    _draw_disk(screen, 112, disk_top)
+    screen.fill(96, 0, 128, 20, _PAPER)  # the disk goes in behind the top of the slot
+    screen.fill(96, 20, 128, 8, _GREY)
+    screen.fill(108, 28, 104, 2, _INK)
+    for x, y, width, height in ((96, 20, 128, 1), (96, 20, 1, 20), (223, 20, 1, 20)):
+        screen.fill(x, y, width, height, _INK)
+    screen.text(108, 172, "Insert a disk", _INK)
+
+
+def _draw_disk(screen: Screen, x: int, y: int) -> None:
+    body, shutter, label = (0, 0, 96, 86, _BLUE), (24, 0, 50, 28, _GREY), (12, 38, 72, 48, _PAPER)
+    for left, top, width, height, colour in (body, shutter, label, (56, 4, 10, 20, _BLUE)):
+        screen.fill(x + left, y + top, width, height, colour)
+        screen.box(x + left, y + top, width, height, _INK)
+    screen.text(x + 24, y + 48, "Parlor", _BLUE)
+    for rule in (62, 72):
+        screen.line(x + 18, y + rule, x + 77, y + rule, _GREY)
+    screen.fill(x + 87, y + 76, 5, 5, _PAPER)
+
+
+async def _shell(amiga: "Amiga") -> None:
+    blue, white, black, orange = range(4)
+    screen = amiga.screen
+    screen.open(HIRES, [0x05A, 0xFFF, 0x002, 0xF80])
+    screen.fill(0, 0, 640, 200, white)
+    screen.fill(2, 10, 636, 189, blue)
+    screen.text(6, 1, "Shell", blue)
+    for y in (2, 6):
+        screen.fill(52, y, 534, 2, blue)
+    for x, front in ((590, white), (614, black)):
+        screen.box(x, 1, 16, 6, blue)
+        screen.fill(x + 5, 3, 16, 6, front)
+        screen.box(x + 5, 3, 16, 6, blue)
+    for row, line in enumerate(_GREETING):
+        screen.text(6, 12 + 9 * row, line, white)
+    for row, command in enumerate(_COMMANDS, len(_GREETING)):
+        for typed in range(len(command) + 1):
+            line = f"1> {command[:typed]}"
+            screen.text(6, 12 + 9 * row, line + " ", white, blue)
+            screen.fill(6 + 8 * len(line), 12 + 9 * row, 8, 8, orange)
+            await amiga.sleep(0.3 if typed in (0, len(command)) else 0)
+        screen.text(6, 12 + 9 * row, line + " ", white, blue)

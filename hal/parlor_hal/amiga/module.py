@@ -1,0 +1,109 @@
+"""Samples, and ProTracker's four-channel module file."""
+
+import struct
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from parlor_hal.errors import within_limit
+from parlor_hal.ports import Samples
+
+CHANNELS = 4
+ROWS = 64
+
+_SAMPLE_HEADER = struct.Struct(">22sHBBHH")
+_SONG, _ORDER, _TAG, _PATTERNS = 950, 952, 1080, 1084
+_PATTERN_BYTES = ROWS * CHANNELS * 4
+_TAGS = (b"M.K.", b"M!K!", b"FLT4", b"4CHN")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Signed 8-bit sound, its volume from 0 to 64, and the start and end of the part that repeats, if any."""
+
+    data: bytes
+    volume: int = 64
+    loop: tuple[int, int] | None = None
+
+    def __post_init__(self) -> None:
+        within_limit("a sample's length", len(self.data), 0, 131_070)
+        within_limit("volume", self.volume, 0, 64)
+        if self.loop:
+            within_limit("a loop's end", self.loop[1], 1, len(self.data))
+            within_limit("a loop's start", self.loop[0], 0, self.loop[1] - 1)
+
+    @cached_property
+    def _waves(self) -> tuple[Samples, Samples | None]:
+        """What is played first, and what is then repeated."""
+        wave = (np.frombuffer(self.data, np.int8) / 128).astype(np.float32)
+        if not self.loop:
+            return wave, None
+        start, end = self.loop
+        return (wave[:end] if start else wave), wave[start:end]  # as ProTracker sets up a loop from 0
+
+
+class Instrument(NamedTuple):
+    name: str
+    sample: Sample
+    finetune: int
+    """Eighths of a semitone."""
+
+
+class Cell(NamedTuple):
+    """What one row holds for one channel. Instrument and period are 0 where there is none."""
+
+    instrument: int
+    period: int
+    effect: int
+    value: int
+
+
+class Module:
+    """A tune with its samples. Raises `ValueError` for what is not a four-channel ProTracker file."""
+
+    def __init__(self, data: bytes) -> None:
+        if data[_TAG:_PATTERNS] not in _TAGS:
+            raise ValueError("this is not a four-channel ProTracker module")
+        if not 1 <= data[_SONG] <= 128:
+            raise ValueError(f"a module has 1 to 128 positions, not {data[_SONG]}")
+        self._title = _name(data[:20])
+        self._order = data[_ORDER : _ORDER + data[_SONG]]
+        place = _PATTERNS + (max(data[_ORDER:_TAG]) + 1) * _PATTERN_BYTES
+        if len(data) < place:
+            raise ValueError("the module is cut short: some of its patterns are missing")
+        self._patterns = data[_PATTERNS:place]
+        self._instruments: list[Instrument] = []
+        headers = _SAMPLE_HEADER.iter_unpack(data[20:_SONG])
+        for name, words, finetune, volume, loop_start, loop_words in headers:
+            sound = data[place : place + 2 * words]  # files that lack the end of a sample are common
+            place += 2 * words
+            start, end = 2 * loop_start, min(2 * (loop_start + loop_words), len(sound))
+            sample = Sample(sound, min(volume, 64), (start, end) if end - start > 2 else None)
+            self._instruments.append(Instrument(_name(name), sample, signed_nibble(finetune)))
+
+    @property
+    def title(self) -> str:
+        """The tune's name."""
+        return self._title
+
+    def sample(self, name: str) -> Sample:
+        """The sample of this name. Raises `KeyError` if there is none."""
+        return {instrument.name: instrument.sample for instrument in self._instruments}[name]
+
+    def _row(self, position: int, row: int) -> list[Cell]:
+        start = self._order[position] * _PATTERN_BYTES + row * CHANNELS * 4
+        cells = []
+        for note, command in struct.iter_unpack(">HH", self._patterns[start : start + CHANNELS * 4]):
+            instrument = note >> 8 & 0x10 | command >> 12
+            cells.append(Cell(instrument, note & 0xFFF, command >> 8 & 15, command & 255))
+        return cells
+
+
+def signed_nibble(value: int) -> int:
+    return (value & 7) - (value & 8)
+
+
+def _name(field: bytes) -> str:
+    return field.partition(b"\0")[0].decode("latin-1").strip()

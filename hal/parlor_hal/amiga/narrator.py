@@ -1,0 +1,80 @@
+"""The narrator device: the host's speech engine, within the original's ranges, played through the machine."""
+
+from parlor_hal import scheduler
+from parlor_hal.errors import DeviceError, within_limit
+from parlor_hal.ports import Job, Samples, Speech, Voice
+from parlor_hal.sound import Speaker
+
+_LEVEL = 0.8
+
+
+class _Lines(Speaker):
+    def drop_waiting(self) -> None:
+        playing = self._playing
+        self.hush()
+        self._playing = playing
+
+
+class Narrator:
+    """Speaks without holding up the program. If the engine fails it falls silent, and `fault` says why."""
+
+    def __init__(self, speech: Speech) -> None:
+        self._speech = speech
+        self._speaker = _Lines(speech)
+        self._voice = Voice()
+        self._trial: Job[Samples] | None = None
+
+    @property
+    def voice(self) -> Voice:
+        """The usual voice; it can be set. Rate is 40 to 400 words a minute, and pitch 65 to 320 Hz."""
+        return self._voice
+
+    @voice.setter
+    def voice(self, voice: Voice) -> None:
+        self._voice = _checked(voice)
+
+    @property
+    def busy(self) -> bool:
+        """Whether anything is being said, or is still to be."""
+        return self._speaker.busy
+
+    @property
+    def fault(self) -> str | None:
+        """Why there is no speech, and the cure."""
+        return self._speaker.fault
+
+    def say(self, text: str, voice: Voice | None = None) -> None:
+        """Queues a line. Lines are heard in order; beyond 16 waiting, the oldest is dropped."""
+        self._speaker.say(text, _checked(voice or self._voice))
+
+    def catch_up(self) -> None:
+        """Drops the lines that have not begun, and lets the present one end."""
+        self._speaker.drop_waiting()
+
+    def hush(self) -> None:
+        """Stops in mid-word, and drops all that waits."""
+        self._speaker.hush()
+
+    async def check(self) -> str | None:
+        """Warms the engine up in silence, and gives `fault`. The trial goes on if the wait is closed."""
+        if not self.fault:
+            self._trial = self._trial or self._speech.render("1", self._voice)
+            await scheduler.until(lambda: self._trial is None)
+        return self.fault
+
+    def _take(self, count: int) -> Samples | None:
+        if self._trial and self._trial.done():
+            trial, self._trial = self._trial, None
+            try:
+                trial.result()
+            except DeviceError as error:
+                self._speaker.fault = str(error)
+                self.hush()
+        samples = self._speaker.take(count)
+        return None if samples is None else samples * _LEVEL
+
+
+def _checked(voice: Voice) -> Voice:
+    within_limit("the narrator's rate", voice.rate, 40, 400)
+    within_limit("the narrator's pitch", voice.pitch, 65, 320)
+    return voice

@@ -1,0 +1,111 @@
+"""Telnet (RFC 854, 856 to 858), from bytes to bytes, with no socket inside.
+
+We count our own side as binary from the moment we offer it, and not from the answer. The offer travels ahead
+of the data, so two of these agree about every byte however late the answers come.
+"""
+
+from enum import Enum, auto
+
+SE, SB, WILL, WONT, DO, DONT, IAC = 240, 250, 251, 252, 253, 254, 255
+BINARY, ECHO, SUPPRESS_GO_AHEAD = 0, 1, 3
+
+_CR, _LF, _NUL = 13, 10, 0
+
+
+class _Reading(Enum):
+    DATA = auto()
+    COMMAND = auto()
+    OPTION = auto()
+    SUBOPTION = auto()
+    SUBOPTION_COMMAND = auto()
+
+
+class _Side:
+    """The options of one end, and the verbs with which we agree to them and refuse them."""
+
+    def __init__(self, wanted: set[int], yes: int, no: int) -> None:
+        self._wanted = wanted
+        self._yes, self._no = yes, no
+        self._unanswered = set(wanted)
+        self.agreed: set[int] = set()
+
+    def proposals(self) -> bytes:
+        return b"".join(bytes([IAC, self._yes, option]) for option in sorted(self._wanted))
+
+    def expects(self, option: int) -> bool:
+        return option in self.agreed or option in self._unanswered
+
+    def hear(self, option: int, on: bool) -> bytes:
+        """The reply. There is none to an answer or to what is so already, which could go on for ever."""
+        is_answer, was_on = option in self._unanswered, option in self.agreed
+        self._unanswered.discard(option)
+        accepted = on and option in self._wanted
+        (self.agreed.add if accepted else self.agreed.discard)(option)
+        if is_answer or on == was_on:
+            return b""
+        return bytes([IAC, self._yes if accepted else self._no, option])
+
+
+class Telnet:
+    """One end of a call. The end that answers does the echoing, which puts a client in character mode."""
+
+    def __init__(self, answering: bool) -> None:
+        both = {BINARY, SUPPRESS_GO_AHEAD}
+        self._ours = _Side(both | {ECHO} if answering else both, WILL, WONT)
+        self._theirs = _Side(both if answering else both | {ECHO}, DO, DONT)
+        self._reading = _Reading.DATA
+        self._verb = 0
+        self._received_cr = self._sent_cr = False
+
+    def greeting(self) -> bytes:
+        """What must be sent before anything else."""
+        return self._ours.proposals() + self._theirs.proposals()
+
+    def encode(self, data: bytes) -> bytes:
+        """The data as it goes on the line."""
+        if not self._ours.expects(BINARY):
+            data = self._pad_returns(data)
+        return data.replace(b"\xff", b"\xff\xff")
+
+    def decode(self, received: bytes) -> tuple[bytes, bytes]:
+        """The data among what came from the line, and the replies that must go back."""
+        data, replies = bytearray(), bytearray()
+        for byte in received:
+            match self._reading:
+                case _Reading.DATA if byte == IAC:
+                    self._reading = _Reading.COMMAND
+                case _Reading.DATA:
+                    if not (byte == _NUL and self._received_cr):
+                        data.append(byte)
+                    self._received_cr = byte == _CR and BINARY not in self._theirs.agreed
+                case _Reading.COMMAND:
+                    self._command(byte, data)
+                case _Reading.OPTION:
+                    side = self._ours if self._verb in (DO, DONT) else self._theirs
+                    replies += side.hear(byte, self._verb in (DO, WILL))
+                    self._reading = _Reading.DATA
+                case _Reading.SUBOPTION if byte == IAC:
+                    self._reading = _Reading.SUBOPTION_COMMAND
+                case _Reading.SUBOPTION_COMMAND:
+                    self._reading = _Reading.DATA if byte == SE else _Reading.SUBOPTION
+        return bytes(data), bytes(replies)
+
+    def _command(self, byte: int, data: bytearray) -> None:
+        self._reading = _Reading.DATA
+        if byte == IAC:
+            data.append(IAC)
+            self._received_cr = False
+        elif byte == SB:
+            self._reading = _Reading.SUBOPTION
+        elif byte in (WILL, WONT, DO, DONT):
+            self._reading, self._verb = _Reading.OPTION, byte
+
+    def _pad_returns(self, data: bytes) -> bytes:
+        """Outside binary mode a CR is followed by LF or NUL, and what follows may come in a later write."""
+        padded = bytearray()
+        for byte in data:
+            if self._sent_cr and byte != _LF:
+                padded.append(_NUL)
+            padded.append(byte)
+            self._sent_cr = byte == _CR
+        return bytes(padded)

@@ -1,15 +1,13 @@
 """The computer's levels. Each is a module with `move(view, seed)`, and sees nothing but the view."""
 
-from importlib import import_module
 from typing import NamedTuple
 
 from parlor_games.gypsy.players.reasons import Reason, reason_for
 from parlor_games.gypsy.rules import Move
 from parlor_games.gypsy.view import View
+from parlor_games.levels import LEVELS, player
 
 __all__ = ["LEVELS", "Choice", "Reason", "choose", "move_of"]
-
-LEVELS = ("random", "easy", "classic", "expert")
 
 
 class Choice(NamedTuple):
@@ -21,9 +19,7 @@ class Choice(NamedTuple):
 
 def move_of(level: str, view: View, seed: int | str) -> Move:
     """A level's move for the seat in turn. The same view and seed always give the same move."""
-    if level not in LEVELS:
-        raise ValueError(f"there is no level {level!r}; choose from {', '.join(LEVELS)}")
-    move: Move = import_module(f"{__name__}.{level}").move(view, seed)
+    move: Move = player(__name__, level).move(view, seed)
     return move
 
 

@@ -13,10 +13,11 @@ _LEAD_COSTS = 1.5
 
 def move(view: View, seed: int | str) -> Move:
     """Any exchange; else the card whose trick gains most beyond what the card was worth keeping."""
-    return view.exchange or Move("play", max(view.hand, key=lambda card: _gain(card, view.lead, view.trump)))
+    return view.exchange or Move("play", max(view.hand, key=lambda card: gain(card, view.lead, view.trump)))
 
 
-def _gain(card: Card, lead: Card | None, trump: int) -> float:
+def gain(card: Card, lead: Card | None, trump: int) -> float:
+    """The points that a play wins or risks, less what the card was worth keeping."""
     is_life = card // 10 == trump
     keep = (_KEEP_LIFE if is_life else _KEEP_PLAIN)[card % 10]
     if lead is None:

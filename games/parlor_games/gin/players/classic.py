@@ -1,0 +1,60 @@
+"""The opponent that the 1996 manual's advice describes.
+
+It remembers discards and pick-ups, sheds high cards, knocks as soon as it can early, and turns careful late.
+"""
+
+from parlor_games.cards import Card
+from parlor_games.gin.melds import beside, best_layout, lowest_count, mask_of, outs
+from parlor_games.gin.rules import KNOCK_LIMIT, STOCK, TAKE, WALL, Move, discard_counts
+from parlor_games.gin.view import View
+
+_LATE = 9
+"""From this turn of its own, it knocks only with `_LATE_LIMIT` or less and fears the other hand more."""
+_LATE_LIMIT = 5
+
+# What each of these is worth, in points of count.
+_OUT = 2.0  # a card still to be had that would meld two loose ones
+_FEEDS = 4.0  # throwing a card that melds with, or lies beside, the other seat's pick-ups
+_SAFE = 1.0  # throwing a rank that the other seat has thrown or passed
+
+
+def move(view: View, seed: int | str) -> Move:
+    """The draw, discard or knock that the advice gives."""
+    turn = 1 + sum(seat == view.seat and move.action == "discard" for seat, move in view.moves)
+    limit = KNOCK_LIMIT if turn < _LATE or view.stock <= WALL else _LATE_LIMIT
+    if view.phase == "draw":
+        return TAKE if _wants(view, limit) else STOCK
+    counts = view.counts
+    best = min(counts, key=counts.__getitem__)
+    if counts[best] <= limit:
+        return Move("knock", best)
+    return Move("discard", _discard(view, counts, turn))
+
+
+def _wants(view: View, limit: int) -> bool:
+    """Whether the top discard lowers the count by making a meld, or allows a knock."""
+    top = view.discards[-1]
+    before = lowest_count(mask_of(view.hand))
+    after = min(discard_counts((*view.hand, top), top).values())
+    if after <= limit:
+        return True
+    if after >= before or view.moves.count((view.seat, Move("discard", top))) > 1:
+        return False
+    return top not in best_layout((*view.hand, top)).deadwood
+
+
+def _discard(view: View, counts: dict[Card, int], turn: int) -> Card:
+    memory = view.memory()
+    holds = mask_of(memory.holds)
+    live = ~(mask_of(view.hand) | mask_of(view.discards) | holds)
+    loose = mask_of(best_layout(view.hand).deadwood)
+    wanted = outs(holds) | beside(holds)
+    unwanted = {card % 13 for card in (*memory.threw, *memory.passed)}
+    hope, fear = (_OUT, 1) if turn < _LATE else (_OUT / 2, 2)
+
+    def cost(card: Card) -> float:
+        chances = (outs(loose & ~(1 << card)) & live).bit_count()
+        risk = _FEEDS * (wanted >> card & 1) - _SAFE * (card % 13 in unwanted)
+        return counts[card] - hope * chances + fear * risk - card % 13 / 100
+
+    return min(counts, key=cost)

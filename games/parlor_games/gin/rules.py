@@ -1,0 +1,187 @@
+"""One hand of gin rummy, as Dean Software's Gin 1.00 played it.
+
+No card is turned up: the non-dealer gets eleven and begins by discarding. The seats are 0 and 1.
+`replay(dealer, pack, moves)` rebuilds any position.
+"""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlor_games.cards import PACK, Card, code, name, parse, rank
+from parlor_games.gin.melds import Layout, best_layout, counts_after_discard, lowest_count, mask_of, showdown
+from parlor_games.gin.scoring import Result
+from parlor_games.matches import IllegalMove
+
+KNOCK_LIMIT = 10
+WALL = 2
+"""The cards of the stock that are never drawn."""
+
+Phase: TypeAlias = Literal["draw", "discard", "over"]
+
+
+class Move(NamedTuple):
+    """Half a turn. Its text is `stock`, `take`, `discard KS` or `knock KS`; gin is a knock."""
+
+    action: Literal["stock", "take", "discard", "knock"]
+    card: Card | None = None
+
+    def __str__(self) -> str:
+        return self.action if self.card is None else f"{self.action} {code(self.card)}"
+
+    @staticmethod
+    def parse(text: str) -> "Move":
+        """The move that `str` wrote."""
+        match text.split():
+            case ["stock"]:
+                return STOCK
+            case ["take"]:
+                return TAKE
+            case ["discard", card]:
+                return Move("discard", parse(card))
+            case ["knock", card]:
+                return Move("knock", parse(card))
+        raise ValueError(f"{text!r} is not a move")
+
+
+STOCK, TAKE = Move("stock"), Move("take")
+
+
+class State(Struct, frozen=True):
+    """A whole hand, secrets included. Players and screens get a `View` instead."""
+
+    dealer: int
+    pack: tuple[Card, ...]  # as shuffled: the non-dealer's eleven, the dealer's ten, then the stock
+    totals: tuple[int, int]  # each seat's points in the game before this hand
+    turn: int
+    hands: tuple[tuple[Card, ...], ...]  # a card drawn joins at the end
+    stock: tuple[Card, ...]  # first drawn first
+    phase: Phase = "discard"
+    discards: tuple[Card, ...] = ()  # the top one last; a knock's discard too
+    moves: tuple[tuple[int, Move], ...] = ()  # each with its seat
+    result: Result | None = None  # once it is over
+    layouts: tuple[Layout, ...] = ()  # by seat, once it is over
+
+    @property
+    def over(self) -> bool:
+        """Whether the hand has ended, in a knock or a draw."""
+        return self.phase == "over"
+
+    @property
+    def taken(self) -> Card | None:
+        """The card just taken from the discards, which must be kept this turn."""
+        return self.hands[self.turn][-1] if self.moves and self.moves[-1][1] == TAKE else None
+
+
+def shuffled(chance: Random) -> tuple[Card, ...]:
+    """The pack in a new order."""
+    return tuple(chance.sample(PACK, len(PACK)))
+
+
+def cut(chance: Random) -> tuple[int, list[tuple[Card, Card]]]:
+    """The first dealer, and the cards that seats 0 and 1 cut: ties first, then the cut that decided."""
+    cuts = []
+    while True:
+        first, second = chance.sample(PACK, 2)
+        cuts.append((first, second))
+        if rank(first) != rank(second):
+            return int(rank(second) > rank(first)), cuts
+
+
+def deal(dealer: int, pack: Sequence[Card], totals: tuple[int, int] = (0, 0)) -> State:
+    """The position before the first discard."""
+    if dealer not in (0, 1):
+        raise ValueError(f"there is no seat {dealer}")
+    if tuple(sorted(pack)) != PACK:
+        raise ValueError("the pack must hold each of the 52 cards once")
+    pack = tuple(pack)
+    hands = (pack[:11], pack[11:21]) if dealer else (pack[11:21], pack[:11])
+    return State(dealer, pack, totals, 1 - dealer, hands, pack[21:])
+
+
+def replay(
+    dealer: int, pack: Sequence[Card], moves: Iterable[Move], totals: tuple[int, int] = (0, 0)
+) -> State:
+    """The position after some moves."""
+    state = deal(dealer, pack, totals)
+    for move in moves:
+        state = apply(state, move)
+    return state
+
+
+def discard_counts(hand: Sequence[Card], taken: Card | None) -> dict[Card, int]:
+    """Each card that may be thrown from a hand of eleven, and the lowest count that it leaves."""
+    return {card: count for card, count in counts_after_discard(hand).items() if card != taken}
+
+
+def moves_for(phase: Phase, hand: Sequence[Card], taken: Card | None) -> list[Move]:
+    """What a hand may do on its turn."""
+    if phase != "discard":
+        return [STOCK, TAKE] if phase == "draw" else []
+    counts = discard_counts(hand, taken)
+    knocks = [Move("knock", card) for card, count in counts.items() if count <= KNOCK_LIMIT]
+    return [Move("discard", card) for card in counts] + knocks
+
+
+def legal_moves(state: State) -> list[Move]:
+    """What the seat in turn may do; nothing once the hand is over."""
+    return moves_for(state.phase, state.hands[state.turn], state.taken)
+
+
+def apply(state: State, move: Move) -> State:
+    """The position after the seat in turn moves."""
+    if state.over:
+        raise IllegalMove("The hand is over.")
+    after = _draw(state, move) if move in (STOCK, TAKE) else _discard(state, move)
+    return replace(after, moves=(*state.moves, (state.turn, move)))
+
+
+def _with_hand(state: State, hand: tuple[Card, ...]) -> tuple[tuple[Card, ...], ...]:
+    return (state.hands[0], hand) if state.turn else (hand, state.hands[1])
+
+
+def _draw(state: State, move: Move) -> State:
+    if state.phase != "draw":
+        raise IllegalMove("You hold eleven cards: discard one.")
+    hand = state.hands[state.turn]
+    if move == STOCK:
+        return replace(
+            state, phase="discard", hands=_with_hand(state, hand + state.stock[:1]), stock=state.stock[1:]
+        )
+    hands = _with_hand(state, hand + state.discards[-1:])
+    return replace(state, phase="discard", hands=hands, discards=state.discards[:-1])
+
+
+def _discard(state: State, move: Move) -> State:
+    if state.phase != "discard":
+        raise IllegalMove("Draw a card first.")
+    if (
+        move.action not in ("discard", "knock")
+        or move.card is None
+        or move.card not in state.hands[state.turn]
+    ):
+        raise IllegalMove("Choose a card in your hand to discard.")
+    if move.card == state.taken:
+        raise IllegalMove(f"You have just taken the {name(move.card)}, and must keep it for this turn.")
+    hand = tuple([card for card in state.hands[state.turn] if card != move.card])
+    state = replace(state, hands=_with_hand(state, hand), discards=(*state.discards, move.card))
+    if move.action == "knock":
+        return _knock(state)
+    if len(state.stock) <= WALL:
+        return replace(state, phase="over", result=Result(), layouts=tuple(map(best_layout, state.hands)))
+    return replace(state, phase="draw", turn=1 - state.turn)
+
+
+def _knock(state: State) -> State:
+    knocker = state.turn
+    count = lowest_count(mask_of(state.hands[knocker]))
+    if count > KNOCK_LIMIT:
+        raise IllegalMove(f"That leaves a count of {count}, and a knock needs {KNOCK_LIMIT} or less.")
+    own, other = showdown(state.hands[knocker], state.hands[1 - knocker])
+    layouts = (other, own) if knocker else (own, other)
+    return replace(
+        state, phase="over", result=Result(knocker, (layouts[0].count, layouts[1].count)), layouts=layouts
+    )

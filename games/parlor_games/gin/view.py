@@ -1,0 +1,84 @@
+"""What one seat may know of a hand of gin."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from parlor_games.cards import Card
+from parlor_games.gin.melds import Layout
+from parlor_games.gin.rules import STOCK, TAKE, Move, Phase, State, discard_counts, moves_for
+from parlor_games.gin.scoring import Result
+
+
+class Memory(NamedTuple):
+    """What a seat has seen the other do, oldest first."""
+
+    holds: list[Card]  # taken from the discards and still held
+    threw: list[Card]
+    passed: list[Card]  # left on the discards for a card from the stock
+
+
+class View(Struct, frozen=True):
+    """The seat's own cards and all that has been face up. It survives pickle and JSON."""
+
+    seat: int
+    dealer: int
+    totals: tuple[int, int]  # each seat's points in the game before this hand
+    turn: int
+    phase: Phase
+    hand: tuple[Card, ...]  # a card drawn joins at the end
+    other_cards: int  # how many the other seat holds
+    stock: int  # how many are left
+    discards: tuple[Card, ...]  # the top one last
+    taken: Card | None  # just taken from the discards by the seat in turn, which must keep it this turn
+    moves: tuple[tuple[int, Move], ...]  # each with its seat
+    result: Result | None  # once it is over
+    layouts: tuple[Layout, ...]  # both hands by seat, once it is over
+
+    @property
+    def over(self) -> bool:
+        """Whether the hand has ended, in a knock or a draw."""
+        return self.phase == "over"
+
+    @property
+    def legal(self) -> list[Move]:
+        """What this seat may do; nothing out of turn."""
+        return moves_for(self.phase, self.hand, self.taken) if self.turn == self.seat else []
+
+    @property
+    def counts(self) -> dict[Card, int]:
+        """Each card that this seat may throw now, and the count that it leaves: 0 is gin."""
+        return (
+            discard_counts(self.hand, self.taken) if (self.turn, self.phase) == (self.seat, "discard") else {}
+        )
+
+    def memory(self) -> Memory:
+        """The other seat's pick-ups, discards and passes."""
+        memory, top = Memory([], [], []), 0
+        for seat, move in self.moves:
+            top = top if move.card is None else move.card
+            if seat == self.seat:
+                continue
+            (memory.holds if move == TAKE else memory.passed if move == STOCK else memory.threw).append(top)
+            if move.card in memory.holds:
+                memory.holds.remove(top)
+        return memory
+
+
+def view_of(state: State, seat: int) -> View:
+    """What `seat` sees."""
+    return View(
+        seat,
+        state.dealer,
+        state.totals,
+        state.turn,
+        state.phase,
+        state.hands[seat],
+        len(state.hands[1 - seat]),
+        len(state.stock),
+        state.discards,
+        state.taken,
+        state.moves,
+        state.result,
+        state.layouts,
+    )

@@ -37,6 +37,9 @@ class Machine(ABC):
     _keys_work_stick: ClassVar[bool] = False
     """Whether keys such as the arrows also send `Push` events, for a machine that is played by joystick."""
 
+    _draws_pointer: ClassVar[bool] = True
+    """Whether the picture shows where the mouse is. If not, the host lends its own pointer."""
+
     def __init__(self, ports: Ports, setup: Setup, frame_rate: float) -> None:
         self._ports = ports
         self._setup = setup
@@ -170,7 +173,7 @@ class Machine(ABC):
         self._language = language
 
     async def _boot(self) -> None:
-        """The machine's own start-up, shown before the program when `authentic`. It lasts a frame at least."""
+        """The machine's own start-up, shown before the program when `authentic`."""
         await self.frame()
 
     @abstractmethod

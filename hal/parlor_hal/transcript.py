@@ -80,7 +80,7 @@ class Transcript:
         return any(_squeezed(wanted) in _squeezed(" ".join(texts)) for texts in (self.lines(), drawn))
 
     def find(self, wanted: str) -> tuple[int, int] | None:
-        """A pixel on the words. A whole phrase beats whole words, which beat part of one; then the topmost."""
+        """A pixel on the words: a whole phrase before whole words, before part of one; then the topmost."""
         wanted = wanted.strip().lower()
         matches = []
         for order, phrase in enumerate(self.phrases()):

@@ -1,0 +1,68 @@
+"""The window, the sound device and the input devices together."""
+
+import pygame
+
+from parlor_hal.host.desktop.audio import Audio
+from parlor_hal.host.desktop.gamepads import PAD_EVENTS, Gamepads
+from parlor_hal.host.desktop.keyboard import Keyboard
+from parlor_hal.host.desktop.mouse import Mouse
+from parlor_hal.host.desktop.window import Window
+from parlor_hal.host.frontend import Close, Input
+from parlor_hal.host.settings import Settings
+from parlor_hal.ports import Picture, Samples
+
+_KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT)
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+
+
+class Desktop:
+    """The frontend that people play on."""
+
+    watched = True
+
+    def __init__(self, mute: bool) -> None:
+        self._window = Window()
+        self._audio = None if mute else Audio()
+        self._pads = Gamepads()
+        self._keyboard = Keyboard()
+        self._mouse = Mouse()
+        self._mouse_in_use = False
+        self._pointer_shown = True
+
+    @property
+    def sound_fault(self) -> str | None:
+        return self._audio.fault if self._audio else None
+
+    def poll(self) -> list[Input]:
+        inputs: list[Input] = []
+        for event in pygame.event.get():
+            if event.type in _KEY_EVENTS:
+                inputs += self._keyboard.translate(event)
+            elif event.type in _MOUSE_EVENTS and self._window.layout:
+                inputs += self._mouse.translate(event, self._window.layout)
+                self._mouse_in_use = True
+            elif event.type in PAD_EVENTS:
+                pushes = self._pads.translate(event)
+                inputs += pushes
+                self._mouse_in_use = self._mouse_in_use and not pushes
+            elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+                self._window.damaged()
+            elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+                inputs.append(Close())
+        return inputs
+
+    def show(self, picture: Picture, settings: Settings, title: str, lend_pointer: bool) -> None:
+        self._window.show(picture, settings, title)
+        if (wanted := lend_pointer and self._mouse_in_use) != self._pointer_shown:
+            self._pointer_shown = wanted
+            pygame.mouse.set_visible(wanted)
+
+    def play(self, samples: Samples | None, count: int) -> None:
+        if self._audio:
+            self._audio.play(samples)
+
+    def close(self) -> None:
+        self._window.close()
+        pygame.quit()
+        if self._audio:
+            self._audio.forget()

@@ -1,0 +1,35 @@
+"""SDL's mouse, as the HAL's events in the machine's pixels."""
+
+import time
+from typing import Literal
+
+import pygame
+
+from parlor_hal.events import Click, Event, Point, Wheel
+from parlor_hal.host.desktop.layout import Layout
+
+_BUTTONS: dict[int, Literal["left", "right"]] = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_RIGHT: "right"}
+_DOUBLE_SECONDS = 0.5  # as in Windows 3.1
+_DOUBLE_PIXELS = 2
+
+
+class Mouse:
+    def __init__(self) -> None:
+        self._first: Click | None = None
+        self._first_at = 0.0
+
+    def translate(self, event: pygame.Event, layout: Layout) -> list[Event]:
+        if event.type == pygame.MOUSEWHEEL:
+            return [Wheel(-event.y)] if event.y else []
+        x, y = layout.pixel_at(*event.pos)
+        if event.type == pygame.MOUSEMOTION:
+            return [Point(x, y)]
+        if not (button := _BUTTONS.get(event.button)):
+            return []
+        if event.type == pygame.MOUSEBUTTONUP:
+            return [Click(x, y, button, down=False)]
+        first, now = self._first, time.monotonic()
+        near = first and first.button == button and max(abs(x - first.x), abs(y - first.y)) <= _DOUBLE_PIXELS
+        click = Click(x, y, button, double=bool(near) and now - self._first_at <= _DOUBLE_SECONDS)
+        self._first, self._first_at = None if click.double else click, now
+        return [Point(x, y), click]

@@ -1,0 +1,66 @@
+"""The player's own files."""
+
+import os
+from pathlib import Path
+
+from parlor_hal.errors import DeviceError
+from parlor_hal.host.storage import failing_as, replace_file
+from parlor_hal.ports import Entry
+
+# The encodings in which people save Western European text. Among all that exist, a short file is anyone's
+# guess.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+
+
+def decode(data: bytes, name: str) -> str:
+    """A file's bytes as text."""
+    from charset_normalizer import from_bytes  # slow to import
+
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if best is None:
+        raise DeviceError(f"{name} is not a text file")
+    return str(best)
+
+
+class UserFiles:
+    """The files port."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = home
+
+    @property
+    def home(self) -> str:
+        return str(self._home)
+
+    def resolve(self, folder: str, name: str) -> str:
+        return os.path.abspath(os.path.join(folder, os.path.expanduser(name)))
+
+    def split(self, path: str) -> tuple[str, str]:
+        return os.path.split(path)
+
+    def entries(self, folder: str) -> list[Entry]:
+        with failing_as(f"list {folder}"):
+            names = sorted((name for name in os.listdir(folder) if not name.startswith(".")), key=str.lower)
+        return [Entry(name, self.is_folder(os.path.join(folder, name))) for name in names]
+
+    def exists(self, path: str) -> bool:
+        return os.path.exists(path)
+
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(path)
+
+    def read(self, path: str, limit: int) -> bytes:
+        with failing_as(f"read {path}"):
+            size = os.stat(path).st_size
+            if not os.path.isfile(path):  # reading a pipe or a device could wait for ever
+                raise DeviceError(f"Cannot read {path}: it is not a file")
+            if size > limit:
+                raise DeviceError(f"{path} is too large: {size:,} bytes, and the limit is {limit:,}")
+            return Path(path).read_bytes()
+
+    def read_text(self, path: str, limit: int) -> str:
+        return decode(self.read(path, limit), path)
+
+    def write(self, path: str, data: bytes) -> None:
+        with failing_as(f"save {path}"):
+            replace_file(Path(path).resolve(), data)

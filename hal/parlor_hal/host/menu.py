@@ -1,0 +1,234 @@
+"""The host menu, which lies over any machine."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from parlor_hal.events import CONTROLS, Click, Control, Event, Key, Point, Push
+from parlor_hal.host.frontend import PadInput
+from parlor_hal.host.overlay import ACCENT, COLUMNS, FAINT, INK, PAPER, Panel
+from parlor_hal.host.settings import DEFAULT_KEYS, LOUDEST, Preferences
+from parlor_hal.host.switchboard import control_of_key, control_of_pad, is_host_key
+from parlor_hal.pad import Pad
+from parlor_hal.ports import Picture
+
+_FIRST_ROW = 2
+_BINDING_FRAMES = 300
+_KEY_STEPS = {"up": (0, -1), "down": (0, 1), "tab": (0, 1), "left": (-1, 0), "right": (1, 0)}
+
+
+@dataclass(frozen=True)
+class Actions:
+    """What the menu can ask of the session."""
+
+    tap: Callable[[Control], None]
+    screenshot: Callable[[], None]
+    save_clip: Callable[[], None]
+    leave: Callable[[], None]
+    leave_label: str
+
+
+@dataclass(frozen=True)
+class _Item:
+    label: str
+    choose: Callable[[], None]
+    value: str = ""
+    adjust: Callable[[int], None] | None = None
+    lit: bool = False
+
+
+class Menu:
+    """Open from the moment it is made until `closed`."""
+
+    def __init__(self, preferences: Preferences, actions: Actions) -> None:
+        self.closed = False
+        self._preferences = preferences
+        self._actions = actions
+        self._trail = [("Parlor", self._main_page, 0)]  # each open page, with the place of its cursor
+        self._pad = Pad()
+        self._held: set[Control] = set()
+        self._binding: Control | None = None
+        self._binding_frames = 0
+        self._last_input = ""
+        self._drawn: tuple[object, Panel] | None = None
+
+    @property
+    def focus(self) -> str:
+        """For the screen reader."""
+        if self._binding:
+            return self._footer()
+        item = self._items()[self._cursor]
+        return ", ".join(filter(None, (item.label, item.value, f"in the {self._trail[-1][0]} menu")))
+
+    def takes(self, event: Key | PadInput) -> bool:
+        """Sees a key or button before anything else does. True if it was used up as a new binding."""
+        if not event.down or (isinstance(event, Key) and (event.repeat or is_host_key(event.name))):
+            return False
+        self._last_input = f"key {event.name}" if isinstance(event, Key) else f"{event.source}, {event.pad}"
+        control, self._binding = self._binding, None
+        if not control:
+            return False
+        settings = self._preferences.now
+        if isinstance(event, Key):
+            if event.name != "esc":
+                self._preferences.change(keys=settings.keys | {event.name: control})
+            return True
+        bound = settings.pads.get(event.pad, {}) | {event.source: control}
+        if control_of_pad(event, settings) == "fire" and "fire" not in bound.values():
+            self._last_input = "First give FIRE another button"
+        else:
+            self._preferences.change(pads=settings.pads | {event.pad: bound})
+        return True
+
+    def frame(self, events: list[Event], held: set[Control]) -> None:
+        self._held = held
+        self._binding_frames -= 1
+        if self._binding_frames <= 0:
+            self._binding = None
+        self._pad._advance([event for event in events if isinstance(event, Push)])
+        if self._pad.step:
+            self._move(*self._pad.step)
+        for event in events:
+            if not self.closed:
+                self._handle(event)
+
+    def panel(self, under: Picture) -> Panel:
+        items = self._items()
+        rows = [(self._row_text(item), item.lit) for item in items]
+        look = under, rows, self._cursor, self._footer()
+        if not self._drawn or self._drawn[0] != look:
+            panel = Panel(under, len(items) + _FIRST_ROW + 2, modal=True)
+            panel.write(0, self._trail[-1][0].upper().center(COLUMNS), ACCENT)
+            for place, (text, lit) in enumerate(rows):
+                ink = ACCENT if lit else INK
+                panel.write(
+                    _FIRST_ROW + place, text, *((PAPER, ink) if place == self._cursor else (ink, PAPER))
+                )
+            panel.write(_FIRST_ROW + len(items) + 1, self._footer().center(COLUMNS), FAINT)
+            self._drawn = look, panel
+        return self._drawn[1]
+
+    @staticmethod
+    def _row_text(item: _Item) -> str:
+        return ("*" if item.lit else " ") + item.label + item.value.rjust(COLUMNS - 2 - len(item.label))
+
+    def _footer(self) -> str:
+        if self._binding:
+            return f"Press a key or button for {self._binding.upper()}"
+        if self._trail[-1][1] == self._controls_page:
+            return self._last_input
+        return "Enter or FIRE chooses"
+
+    @property
+    def _cursor(self) -> int:
+        return self._trail[-1][2]
+
+    def _put_cursor(self, place: int) -> None:
+        self._trail[-1] = (*self._trail[-1][:2], place)
+
+    def _items(self) -> list[_Item]:
+        return self._trail[-1][1]()
+
+    def _handle(self, event: Event) -> None:
+        match event:
+            case Key(name=name, down=True) if name in _KEY_STEPS:
+                self._move(*_KEY_STEPS[name])
+            case Key(name="enter" | "space", down=True, repeat=False) | Push(control="fire", down=True):
+                self._items()[self._cursor].choose()
+            case Key(name="esc", down=True, repeat=False) | Push(control="back", down=True):
+                self._back()
+            case Point(y=y) | Click(y=y, button="left", down=False) if self._drawn:
+                place = self._drawn[1].row_at(y) - _FIRST_ROW
+                if 0 <= place < len(self._items()):
+                    self._put_cursor(place)
+                    if isinstance(event, Click):
+                        self._items()[place].choose()
+
+    def _move(self, dx: int, dy: int) -> None:
+        items = self._items()
+        if dy:
+            self._put_cursor((self._cursor + dy) % len(items))
+        elif adjust := items[self._cursor].adjust:
+            adjust(dx)
+
+    def _back(self) -> None:
+        if len(self._trail) > 1:
+            self._trail.pop()
+        else:
+            self.closed = True
+
+    def _page(self, title: str, items: Callable[[], list[_Item]]) -> _Item:
+        return _Item(title, lambda: self._trail.append((title, items, 0)), "...")
+
+    def _closing(self, label: str, action: Callable[[], None]) -> _Item:
+        def choose() -> None:
+            self.closed = True
+            action()
+
+        return _Item(label, choose)
+
+    def _switch(self, label: str, setting: str, off: str = "off", on: str = "on") -> _Item:
+        value = getattr(self._preferences.now, setting)
+        flip = partial(self._preferences.change, **{setting: not value})
+        return _Item(label, flip, on if value else off, lambda _: flip())
+
+    def _main_page(self) -> list[_Item]:
+        volume, change = self._preferences.now.volume, self._preferences.change
+        return [
+            _Item("Resume", self._back),
+            self._page("Console keys", self._console_page),
+            self._page("Picture", self._picture_page),
+            _Item(
+                "Volume",
+                lambda: change(volume=(volume + 1) % (LOUDEST + 1)),
+                f"{volume} of {LOUDEST}",
+                lambda step: change(volume=min(max(volume + step, 0), LOUDEST)),
+            ),
+            self._page("Controls", self._controls_page),
+            self._switch("Speak the screen", "speak"),
+            self._closing("Screenshot", self._actions.screenshot),
+            self._closing("Save the last ten seconds", self._actions.save_clip),
+            self._closing(self._actions.leave_label, self._actions.leave),
+        ]
+
+    def _console_page(self) -> list[_Item]:
+        keys: dict[Control, str] = {
+            "start": "START",
+            "select": "SELECT",
+            "option": "OPTION",
+            "back": "button B",
+        }
+        presses = [
+            self._closing(f"Press {name}", partial(self._actions.tap, key)) for key, name in keys.items()
+        ]
+        return [*presses, _Item("Back", self._back)]
+
+    def _picture_page(self) -> list[_Item]:
+        return [
+            self._switch("Fullscreen", "fullscreen"),
+            self._switch("Size", "whole_pixels", "fitted", "whole multiples"),
+            self._switch("CRT look", "crt"),
+            self._switch("Flashing", "flashing"),
+            _Item("Back", self._back),
+        ]
+
+    def _controls_page(self) -> list[_Item]:
+        return [
+            *(
+                _Item(control.upper(), partial(self._bind, control), self._bound_to(control), lit=lit)
+                for control in CONTROLS
+                for lit in [control in self._held]
+            ),
+            _Item("Reset all", lambda: self._preferences.change(keys={}, pads={})),
+            _Item("Back", self._back),
+        ]
+
+    def _bound_to(self, control: Control) -> str:
+        settings = self._preferences.now
+        keys = [key for key in settings.keys | DEFAULT_KEYS if control_of_key(key, settings) == control]
+        buttons = [source for pad in settings.pads.values() for source in pad if pad[source] == control]
+        return ", ".join(buttons + keys)[: COLUMNS - 10]
+
+    def _bind(self, control: Control) -> None:
+        self._binding = control
+        self._binding_frames = _BINDING_FRAMES

@@ -1,0 +1,48 @@
+"""Lines from the host, shown for a few seconds over the picture and written to standard error."""
+
+import sys
+import textwrap
+from collections import deque
+
+from parlor_hal.host.overlay import ACCENT, COLUMNS, Panel
+from parlor_hal.ports import Picture
+
+_MOST_ROWS = 12
+
+
+def one_line(message: str) -> str:
+    """The message with nothing in it that a terminal would obey."""
+    return "".join(character if character.isprintable() else " " for character in message).strip()
+
+
+class Notices:
+    def __init__(self) -> None:
+        self._waiting: deque[str] = deque(maxlen=8)
+        self._frames = 0
+        self._drawn: tuple[Picture, str, Picture] | None = None
+
+    @property
+    def current(self) -> str:
+        return self._waiting[0] if self._waiting else ""
+
+    def add(self, message: str) -> None:
+        print(f"parlor: {one_line(message)}", file=sys.stderr, flush=True)
+        self._waiting.append(one_line(message))
+
+    def tick(self) -> None:
+        if self._waiting:
+            self._frames += 1
+            if self._frames > 120 + 2 * len(self.current):  # time to read it
+                self._frames = 0
+                self._waiting.popleft()
+
+    def over(self, picture: Picture) -> Picture:
+        if not self._waiting:
+            return picture
+        if not self._drawn or self._drawn[:2] != (picture, self.current):
+            lines = textwrap.wrap(self.current, COLUMNS, max_lines=_MOST_ROWS, placeholder="...")
+            panel = Panel(picture, len(lines), modal=False)
+            for row, line in enumerate(lines):
+                panel.write(row, line, ACCENT)
+            self._drawn = picture, self.current, panel.picture
+        return self._drawn[2]

@@ -1,0 +1,34 @@
+"""One line for any error, and a report for one that nobody expected."""
+
+import platform
+import sys
+import tempfile
+import traceback
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from parlor.errors import Failure
+from parlor_hal import DeviceError
+from parlor_hal.host.storage import home_folder, unused_path
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, Failure | DeviceError):
+        return str(error)
+    summary = f"unexpected {type(error).__name__}: {error}. The saved game is safe"
+    for folder in (home_folder() / "reports", Path(tempfile.gettempdir())):
+        with suppress(OSError):
+            path = unused_path(folder, "parlor-report", ".txt")
+            with path.open("x", encoding="utf-8", errors="backslashreplace") as file:
+                file.write(_report(error))
+            return f"{summary}, and there is a report in {path}"
+    return summary
+
+
+def _report(error: Exception) -> str:
+    versions = ", ".join(f"{name} {version(name)}" for name in ("retro-parlor", "pygame-ce", "numpy"))
+    # Only the command's name: the rest may hold a table code.
+    command = " ".join(sys.argv[1:2])
+    heading = f"parlor {command}\n{versions}\nPython {platform.python_version()} on {platform.platform()}\n\n"
+    return heading + "".join(traceback.format_exception(error))

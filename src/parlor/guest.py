@@ -1,0 +1,131 @@
+"""`parlor run`: somebody else's program, on the machine that its `main` asks for."""
+
+import inspect
+import linecache
+import sys
+import textwrap
+import traceback
+import types
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from parlor.errors import Failure
+from parlor_hal import Machine
+from parlor_hal.host.power import Program
+from parlor_hal.host.session import Playlist
+from parlor_hal.host.storage import failing_as
+
+_WATCH_SECONDS = 0.25
+_SHAPE = "async def main(machine: Atari), with Atari, Amiga or PC"
+
+
+def machine_for(main: Any) -> type[Machine]:
+    """The machine that the first parameter is annotated with."""
+    if not inspect.iscoroutinefunction(main):
+        raise Failure(f"a program needs {_SHAPE}")
+    parameters = list(inspect.signature(main, eval_str=True).parameters.values())
+    machine = parameters[0].annotation if parameters else None
+    if not (isinstance(machine, type) and issubclass(machine, Machine)) or inspect.isabstract(machine):
+        raise Failure(f"main must name its machine: {_SHAPE}")
+    return machine
+
+
+def guest(file: str, authentic: bool, watch: bool) -> Playlist:
+    """The file is loaded at once, so that a mistake in it is reported before a window opens."""
+    path = Path(file).absolute()
+    with failing_as(f"read {file}"):
+        path.read_bytes()
+    sys.path.insert(0, str(path.parent))  # for its own modules, and for the worker to find its functions
+    return _watching(path, authentic) if watch else _once(path, _load(path, authentic))
+
+
+def _once(path: Path, program: Program) -> Playlist:
+    try:
+        yield program
+    except Exception as error:
+        raise _blame(path, error) from error
+
+
+def _watching(path: Path, authentic: bool) -> Playlist:
+    while True:
+        stamp = _stamp(path)
+        try:
+            program = _load(path, authentic)
+            main = partial(_until_saved, program.main, path, stamp)
+            ending = yield Program(program.title, program.machine, main, authentic)
+            message = "The program has ended."
+        except Exception as error:
+            ending, message = "ended", str(_blame(path, error))
+            print(f"parlor: {message}", file=sys.stderr, flush=True)
+        if ending == "ended":
+            from parlor_hal.amiga import Amiga
+
+            ending = yield Program(
+                path.name, Amiga, partial(_until_saved, partial(_show, message), path, stamp)
+            )
+        if ending != "saved":
+            return
+
+
+async def _until_saved(main: Any, path: Path, stamp: object, machine: Machine) -> str:
+    async def run() -> str:
+        await main(machine)
+        return "ended"
+
+    async def watch() -> str:
+        while _stamp(path) in (stamp, None):  # some editors remove the file for a moment
+            await machine.sleep(_WATCH_SECONDS)
+        return "saved"
+
+    return await machine.race(run(), watch())
+
+
+async def _show(message: str, amiga: Any) -> None:
+    lines = [*textwrap.wrap(message, 76, max_lines=18), "", "Save the file to run it again."]
+    for row, line in enumerate(lines):
+        amiga.screen.text(16, 16 + 9 * row, line, 1)
+    await amiga.until(lambda: False)
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def _load(path: Path, authentic: bool) -> Program:
+    module = types.ModuleType(path.stem)
+    module.__file__ = str(path)
+    # A file called random.py, say, must not take the place of a module that is in use.
+    if getattr(sys.modules.get(path.stem, module), "__file__", None) == module.__file__:
+        sys.modules[path.stem] = module
+    try:
+        exec(compile(path.read_bytes(), str(path), "exec"), module.__dict__)
+        main = getattr(module, "main", None)
+        return Program(path.name, machine_for(main), module.main, authentic)
+    except Exception as error:
+        raise _blame(path, error) from error
+
+
+def _blame(path: Path, error: Exception) -> Failure:
+    """The error, at the last line of the author's own that led to it."""
+    if isinstance(error, Failure):
+        return error
+    if isinstance(error, SyntaxError):
+        file, number, line, message = error.filename, error.lineno, error.text, error.msg
+    else:
+        linecache.checkcache()
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [
+            frame
+            for frame in frames
+            if frame.filename == str(path) or Path(frame.filename).parent == path.parent
+        ]
+        if not own:
+            return Failure(f"{path.name}: {type(error).__name__}: {error}")
+        file, number, line, message = own[-1].filename, own[-1].lineno, own[-1].line, str(error)
+    place = f"{Path(file or path).name}, line {number}"
+    return Failure(f"{place}: {type(error).__name__}: {message}, in: {(line or '').strip()}")

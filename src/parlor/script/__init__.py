@@ -1,0 +1,1 @@
+"""Scripts: input from a file instead of a person."""

@@ -1,0 +1,184 @@
+"""Carries out a script's commands on a session, putting input in where a person's would go."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from itertools import repeat
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from parlor.errors import Failure
+from parlor.script.syntax import Command
+from parlor_hal import Click, Control, Event, Key, Point, Push, Text, Wheel
+from parlor_hal.host.captures import save_png
+from parlor_hal.host.session import Session
+
+Frames: TypeAlias = Iterator[None]
+"""Each item asks for one frame to be run."""
+Button: TypeAlias = Literal["left", "right"]
+
+_DOWN_FRAMES, _UP_FRAMES = 2, 4  # longer than the Atari's key debounce
+_DRAG_STEPS = 8
+_PATIENCE = 30.0
+
+
+class Driver:
+    """`output` gets what the script prints. `post` is where its input goes."""
+
+    def __init__(self, session: Session, output: Callable[[str], None]) -> None:
+        self._session = session
+        self._output = output
+        self.post: Callable[[Event], None] = session.post
+
+    def perform(self, command: Command) -> Frames:
+        """Each command is the method of its name. Those that take no time return nothing."""
+        yield from getattr(self, f"_{command.name}")(*command.arguments) or ()
+
+    def screen(self) -> str:
+        """The screen as lines of text, with the host's notice last if one is on show."""
+        lines = [*self._session.transcript().lines(), self._session.notices.current]
+        return "".join(f"{line}\n" for line in lines if line)
+
+    def shows(self, text: str) -> bool:
+        return self._session.transcript().shows(text) or text.lower() in self._session.notices.current.lower()
+
+    def _tap(self, downs: Iterable[Event], ups: Iterable[Event]) -> Frames:
+        for events, frames in ((downs, _DOWN_FRAMES), (ups, _UP_FRAMES)):
+            for event in events:
+                self.post(event)
+            yield from self._frames(frames)
+
+    def _key(self, key: Key) -> Frames:
+        letter = " " if key.name == "space" else key.name.upper() if key.shift else key.name
+        return self._keystroke(key, letter if len(letter) == 1 and not (key.ctrl or key.alt) else "")
+
+    def _keystroke(self, key: Key, letter: str) -> Frames:
+        return self._tap([key, Text(letter)] if letter else [key], [replace(key, down=False)])
+
+    def _type(self, text: str) -> Frames:
+        for letter in text:
+            name = "space" if letter == " " else letter.lower()[0]
+            yield from self._keystroke(Key(name, shift=letter.isupper()), letter)
+
+    def _stick(self, controls: list[Control]) -> Frames:
+        return self._tap(map(Push, controls), (Push(control, down=False) for control in controls))
+
+    def _fire(self) -> Frames:
+        return self._stick(["fire"])
+
+    def _back(self) -> Frames:
+        return self._stick(["back"])
+
+    def _console(self, key: Control) -> Frames:
+        return self._stick([key])
+
+    def _click(self, *place: int | str) -> Frames:
+        return self._press(self._pixel(*place), "left")
+
+    def _rightclick(self, *place: int | str) -> Frames:
+        return self._press(self._pixel(*place), "right")
+
+    def _doubleclick(self, *place: int | str) -> Frames:
+        pixel = self._pixel(*place)
+        yield from self._press(pixel, "left")
+        yield from self._press(pixel, "left", double=True)
+
+    def _press(self, pixel: tuple[int, int], button: Button, double: bool = False) -> Frames:
+        self.post(Point(*pixel))
+        yield
+        yield from self._tap([Click(*pixel, button, double=double)], [Click(*pixel, button, down=False)])
+
+    def _drag(self, *ends: int) -> Frames:
+        (x1, y1), (x2, y2) = self._pixel(*ends[:2]), self._pixel(*ends[2:])
+        self.post(Point(x1, y1))
+        yield
+        self.post(Click(x1, y1))
+        for step in range(1, _DRAG_STEPS + 1):
+            yield
+            self.post(Point(x1 + (x2 - x1) * step // _DRAG_STEPS, y1 + (y2 - y1) * step // _DRAG_STEPS))
+        yield from self._tap([], [Click(x2, y2, down=False)])
+
+    def _pixel(self, *place: int | str) -> tuple[int, int]:
+        if len(place) == 1:
+            return self._session.transcript().find(str(place[0])) or self._missing(
+                f'"{place[0]}" is not on show'
+            )
+        height, width = self._session.picture().pixels.shape
+        x, y = map(int, place)
+        if x >= width or y >= height:
+            raise Failure(f"{x} {y} is off the screen, which is {width}x{height}")
+        return x, y
+
+    def _missing(self, message: str) -> tuple[int, int]:
+        self._text()
+        raise Failure(message)
+
+    def _wait(self, seconds: float) -> Frames:
+        return self._frames(round(seconds * self._session.running.machine.frame_rate))
+
+    def _frames(self, count: int) -> Frames:
+        return repeat(None, min(count, 2**62))
+
+    def _until(self, text: str, seconds: float = _PATIENCE) -> Frames:
+        for _ in self._wait(seconds):
+            if self.shows(text):
+                return
+            yield
+        if not self.shows(text):
+            self._missing(f'"{text}" did not show within {seconds:g} seconds')
+
+    def _text(self) -> None:
+        self._output(self.screen() + "\f\n")
+
+    def _spoken(self) -> None:
+        spoken = self._session.reader.spoken
+        self._output("".join(f"{line}\n" for line in spoken) + "\f\n")
+        spoken.clear()
+
+    def _shot(self, file: str) -> None:
+        save_png(self._session.picture(), Path(file))
+
+    def _keydown(self, key: Key, again: str = "") -> None:
+        self.post(replace(key, repeat=bool(again)))
+
+    def _keyup(self, key: Key) -> None:
+        self.post(replace(key, down=False))
+
+    def _letters(self, text: str) -> None:
+        self.post(Text(text))
+
+    def _hold(self, control: Control) -> None:
+        self.post(Push(control))
+
+    def _release(self, control: Control) -> None:
+        self.post(Push(control, down=False))
+
+    def _move(self, x: int, y: int) -> None:
+        self.post(Point(x, y))
+
+    def _mousedown(self, x: int, y: int, button: Button = "left", double: str = "") -> None:
+        self.post(Click(x, y, button, double=bool(double)))
+
+    def _mouseup(self, x: int, y: int, button: Button = "left") -> None:
+        self.post(Click(x, y, button, down=False))
+
+    def _wheel(self, notches: int) -> None:
+        self.post(Wheel(notches))
+
+    def _recorded(self, seed: int, start: datetime, model: str) -> None:
+        session = self._session
+        if session.started:
+            raise Failure("recorded must be the first command of a script file")
+        session.flags = replace(session.flags, seed=seed, pal=model == "pal")
+        session.system.clock.count_from(start)
+        session.system.arrivals.rule = "as told"
+        session.replaying = []
+
+    def _answer(self, number: int) -> None:
+        self._session.system.arrivals.released.add(number)
+
+    def _flashing(self, state: str) -> None:
+        self._session.insist(flashing=state == "on")
+
+    def _leave(self) -> None:
+        self._session.leave()

@@ -1,0 +1,159 @@
+"""A script's lines, as commands with checked arguments."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from parlor_hal.events import CONTROLS, NAMED_KEYS, Key
+
+LONGEST_LINE = 10_000
+
+# Text in quotes, where \" and \\ stand for themselves; or a word; or the comment.
+_TOKEN = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|(#.*)|([^\s"]+)|(\S))')
+_KEY_ALIASES = {"return": "enter", "escape": "esc", "del": "delete", "pgup": "pageup", "pgdn": "pagedown"}
+
+
+class BadLine(ValueError):
+    """A line that is no command."""
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    arguments: tuple[Any, ...]
+
+
+def quoted(text: str) -> str:
+    """The text as one argument."""
+    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+
+def _number(kind: Callable[[str], float], least: float, what: str) -> Callable[[str], float]:
+    def read(word: str) -> float:
+        try:
+            if least <= (value := kind(word)) < math.inf:
+                return value
+        except ValueError:
+            pass
+        raise BadLine(f"{word!r} is not {what}")
+
+    return read
+
+
+def _one_of(*choices: str) -> Callable[[str], str]:
+    def read(word: str) -> str:
+        if word.lower() not in choices:
+            raise BadLine(f"{word!r} is not one of {', '.join(choices)}")
+        return word.lower()
+
+    return read
+
+
+def _key(word: str) -> Key:
+    parts = re.fullmatch(r"((?:(?:ctrl|alt|shift)\+)*)(.+)", word, re.IGNORECASE)
+    modifiers, name = (parts[1].lower(), parts[2]) if parts else ("", "")
+    if len(name.lower()) == len(name):
+        name = _KEY_ALIASES.get(name.lower(), name.lower())
+    if name not in NAMED_KEYS and len(name) != 1:
+        raise BadLine(f"there is no key {word!r}")
+    return Key(name, ctrl="ctrl" in modifiers, alt="alt" in modifiers, shift="shift" in modifiers)
+
+
+def _directions(word: str) -> list[str]:
+    if not re.fullmatch(r"up|down|left|right|(up|down)-(left|right)|(left|right)-(up|down)", word.lower()):
+        raise BadLine(f"{word!r} is not a direction such as up or down-left")
+    return word.lower().split("-")
+
+
+def _text(word: str) -> str:
+    if not word.isprintable() or not word:
+        raise BadLine("the text is empty or holds a control character")
+    return word
+
+
+def _moment(word: str) -> datetime:
+    try:
+        return datetime.fromisoformat(word)
+    except ValueError:
+        raise BadLine(f"{word!r} is not a date and time") from None
+
+
+_PIXEL = _number(int, 0, "a pixel")
+_COUNT = _number(int, 0, "a count")
+_WHOLE = _number(int, -math.inf, "a whole number")
+_SECONDS = _number(float, 0, "a number of seconds")
+_CONTROL = _one_of(*CONTROLS)
+_BUTTON = _one_of("left", "right")
+_MODEL = _one_of("pal", "ntsc")
+
+_Form = tuple[Callable[[str], Any], ...]
+_CLICK: tuple[str, list[_Form]] = 'X Y or "TEXT"', [(_PIXEL, _PIXEL), (_text,)]
+_PLACE: _Form = _PIXEL, _PIXEL
+_FORMS: dict[str, tuple[str, list[_Form]]] = {
+    "key": ("NAME", [(_key,)]),
+    "type": ("TEXT", [(_text,)]),
+    "stick": ("DIRECTION", [(_directions,)]),
+    "fire": ("nothing", [()]),
+    "back": ("nothing", [()]),
+    "console": ("start, select or option", [(_one_of("start", "select", "option"),)]),
+    "click": _CLICK,
+    "doubleclick": _CLICK,
+    "rightclick": _CLICK,
+    "drag": ("X1 Y1 X2 Y2", [_PLACE + _PLACE]),
+    "wait": ("SECONDS", [(_SECONDS,)]),
+    "until": ('"TEXT" [SECONDS]', [(_text,), (_text, _SECONDS)]),
+    "text": ("nothing", [()]),
+    "spoken": ("nothing", [()]),
+    "shot": ("FILE.png", [(_text,)]),
+    "frames": ("COUNT", [(_COUNT,)]),
+    "keydown": ("NAME [repeat]", [(_key,), (_key, _one_of("repeat"))]),
+    "keyup": ("NAME", [(_key,)]),
+    "letters": ('"TEXT"', [(_text,)]),
+    "hold": ("CONTROL", [(_CONTROL,)]),
+    "release": ("CONTROL", [(_CONTROL,)]),
+    "move": ("X Y", [_PLACE]),
+    "mousedown": (
+        "X Y [left|right [double]]",
+        [_PLACE, (*_PLACE, _BUTTON), (*_PLACE, _BUTTON, _one_of("double"))],
+    ),
+    "mouseup": ("X Y [left|right]", [_PLACE, (*_PLACE, _BUTTON)]),
+    "wheel": ("NOTCHES", [(_WHOLE,)]),
+    "recorded": ("SEED TIME ntsc|pal", [(_WHOLE, _moment, _MODEL)]),
+    "answer": ("NUMBER", [(_COUNT,)]),
+    "flashing": ("on or off", [(_one_of("on", "off"),)]),
+    "leave": ("nothing", [()]),
+}
+
+
+def parse(line: str) -> Command | None:
+    """The line's command, or None if it is blank or a comment."""
+    if len(line) > LONGEST_LINE:
+        raise BadLine(f"it is longer than {LONGEST_LINE:,} characters")
+    name, rest = [*line.split(maxsplit=1), "", ""][:2]
+    if not name or name.startswith("#"):
+        return None
+    name = name.lower()
+    if name not in _FORMS:
+        raise BadLine(f"there is no command {name!r}")
+    if name in ("type", "shot") and not rest.startswith('"'):  # these take the rest of the line as it stands
+        words = [text] if (text := re.split(r"(?:^|\s)#", rest, maxsplit=1)[0].rstrip()) else []
+    else:
+        words = _words(rest)
+    usage, forms = _FORMS[name]
+    for form in forms:
+        if len(form) == len(words):
+            return Command(name, tuple(read(word) for read, word in zip(form, words, strict=True)))
+    raise BadLine(f"{name} takes {usage}")
+
+
+def _words(rest: str) -> list[str]:
+    words = []
+    for token in _TOKEN.finditer(rest.rstrip()):
+        if token[4]:
+            raise BadLine("a quotation mark is not closed")
+        if not token[2]:
+            words.append(token[3] or re.sub(r'\\(["\\])', r"\1", token[1]))
+    return words

@@ -1,0 +1,41 @@
+import os
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import Bench
+
+settings.register_profile(
+    "parlor",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("parlor")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test may touch the real user's folders."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("PARLOR_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def play(home):
+    """Starts a game, by name, or a `main`. See `Bench`."""
+    benches = []
+
+    def start(program, **settings):
+        benches.append(Bench(program, **{"home": home} | settings))
+        return benches[-1]
+
+    yield start
+    for bench in benches:
+        bench.close()

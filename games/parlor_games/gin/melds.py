@@ -104,21 +104,35 @@ def _suit_counts() -> Masks:
 SUIT_COUNTS = _suit_counts()
 """By one suit's mask: its count with its runs melded."""
 _COUNTS: list[int] = SUIT_COUNTS.tolist()
+_TWO_SUITS = (1 << 26) - 1
 _BITS = tuple(1 << card for card in PACK)
 
 
 def lowest_count(hand: Mask) -> int:
     """The fewest points that a hand can leave unmelded."""
-    a, b, c, d = hand & SUIT, hand >> 13 & SUIT, hand >> 26 & SUIT, hand >> 39
-    best = _COUNTS[a] + _COUNTS[b] + _COUNTS[c] + _COUNTS[d]
+    # Python's arithmetic is quickest below 30 bits, so the hand is taken apart at once.
+    low, high = hand & _TWO_SUITS, hand >> 26
+    a, b, c, d = low & SUIT, low >> 13, high & SUIT, high >> 13
     ranks = a & b & (c | d) | c & d & (a | b)
+    if ranks:
+        return _with_sets(a, b, c, d, ranks)
+    return _COUNTS[a] + _COUNTS[b] + _COUNTS[c] + _COUNTS[d]
+
+
+def _with_sets(a: Mask, b: Mask, c: Mask, d: Mask, ranks: Mask) -> int:
+    """The lowest count of four suits, when sets may be made of `ranks` only."""
+    best = _COUNTS[a] + _COUNTS[b] + _COUNTS[c] + _COUNTS[d]
     while ranks:
         rank = ranks & -ranks
         ranks ^= rank
-        for meld in _sets_in(hand & rank * ACES):
-            count = lowest_count(hand ^ meld)
-            if count < best:
-                best = count
+        keep = SUIT ^ rank
+        w, x, y, z = a & keep, b & keep, c & keep, d & keep
+        count = _with_sets(w, x, y, z, ranks)
+        if a & b & c & d & rank:
+            for three in ((a, x, y, z), (w, b, y, z), (w, x, c, z), (w, x, y, d)):
+                count = min(count, _with_sets(*three, ranks))
+        if count < best:
+            best = count
     return best
 
 

@@ -11,9 +11,10 @@ from parlor_games.gin.scoring import Result
 
 
 class Memory(NamedTuple):
-    """What a seat has seen the other do, oldest first."""
+    """What a seat has been seen to do, oldest first."""
 
-    holds: list[Card]  # taken from the discards and still held
+    took: list[Card]  # from the discards
+    holds: list[Card]  # those of them not thrown since
     threw: list[Card]
     passed: list[Card]  # left on the discards for a card from the stock
 
@@ -52,16 +53,22 @@ class View(Struct, frozen=True):
             discard_counts(self.hand, self.taken) if (self.turn, self.phase) == (self.seat, "discard") else {}
         )
 
-    def memory(self) -> Memory:
-        """The other seat's pick-ups, discards and passes."""
-        memory, top = Memory([], [], []), 0
-        for seat, move in self.moves:
+    def memory(self, seat: int) -> Memory:
+        """A seat's pick-ups, discards and passes."""
+        memory, top = Memory([], [], [], []), 0
+        for mover, move in self.moves:
             top = top if move.card is None else move.card
-            if seat == self.seat:
+            if mover != seat:
                 continue
-            (memory.holds if move == TAKE else memory.passed if move == STOCK else memory.threw).append(top)
-            if move.card in memory.holds:
-                memory.holds.remove(top)
+            if move == TAKE:
+                memory.took.append(top)
+                memory.holds.append(top)
+            elif move == STOCK:
+                memory.passed.append(top)
+            else:
+                memory.threw.append(top)
+                if top in memory.holds:
+                    memory.holds.remove(top)
         return memory
 
 

@@ -44,7 +44,7 @@ def _wants(view: View, limit: int) -> bool:
 
 
 def _discard(view: View, counts: dict[Card, int], turn: int) -> Card:
-    memory = view.memory()
+    memory = view.memory(1 - view.seat)
     holds = mask_of(memory.holds)
     live = ~(mask_of(view.hand) | mask_of(view.discards) | holds)
     loose = mask_of(best_layout(view.hand).deadwood)

@@ -14,7 +14,7 @@ def move(view: View, seed: int | str) -> Move:
     hopeful = view.stock > _HOPEFUL_UNTIL
     if view.phase == "draw":
         top = view.discards[-1]
-        melds = best_layout((*view.hand, top)).count < layout.count
+        melds = top not in best_layout((*view.hand, top)).deadwood
         pairs = any(card % 13 == top % 13 for card in layout.deadwood)
         thrown_before = (view.seat, Move("discard", top)) in view.moves
         return TAKE if (melds or (pairs and hopeful)) and not thrown_before else STOCK

@@ -58,7 +58,7 @@ def _for_knocking(view: View, card: Card) -> str:
 
 
 def _for_discarding(view: View, card: Card) -> str:
-    counts, memory = view.counts, view.memory()
+    counts, memory = view.counts, view.memory(1 - view.seat)
     if min(counts.values()) <= KNOCK_LIMIT:
         if view.stock <= WALL:
             return " and let the hand be drawn: a knock could be undercut"

@@ -1,0 +1,69 @@
+"""Lowest counts for whole arrays of hands at once, for the expert and its training."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlor_games.gin.melds import ACES, SUIT, SUIT_COUNTS, VALUES, Masks, above, below, in_runs, set_ranks
+from parlor_games.network import Floats
+
+ALL = (1 << 52) - 1
+VALUE = np.array(VALUES)
+_SUITS = np.arange(SUIT + 1, dtype=np.int64)
+# The count sits above the loose cards, so that one sum and one minimum carry both.
+_KEYS = [SUIT_COUNTS << 52 | (_SUITS & ~in_runs(_SUITS)) << shift for shift in (0, 13, 26, 39)]
+_HIGHEST = np.minimum(np.frexp(_SUITS)[1], 10)
+
+
+def meld(hands: Masks) -> tuple[Masks, Masks]:
+    """Each hand's lowest count, and the cards that are then left loose."""
+    flat = hands.ravel()
+    keys = _best(flat, set_ranks(flat)).reshape(hands.shape)
+    return keys >> 52, keys & ALL
+
+
+def _best(hands: Masks, ranks: Masks) -> Masks:
+    """The best key of each hand, when sets may be made of `ranks` only."""
+    keys: Masks = _KEYS[0][hands & SUIT] + _KEYS[1][hands >> 13 & SUIT]
+    keys += _KEYS[2][hands >> 26 & SUIT] + _KEYS[3][hands >> 39]
+    owners, rest, later = [], [], []
+    rows = np.flatnonzero(ranks)
+    ranks = ranks[rows]
+    while rows.size:
+        lowest = ranks & -ranks
+        ranks = ranks ^ lowest
+        without = hands[rows] & ~(lowest * ACES)
+        fours = np.flatnonzero(np.bitwise_count(hands[rows] ^ without) == 4)
+        owners += [rows, *[rows[fours]] * 4]
+        later += [ranks, *[ranks[fours]] * 4]
+        rest += [without, *(without[fours] | lowest[fours] << shift for shift in (0, 13, 26, 39))]
+        rows, ranks = rows[ranks > 0], ranks[ranks > 0]
+    if owners:
+        np.minimum.at(keys, np.concatenate(owners), _best(np.concatenate(rest), np.concatenate(later)))
+    return keys
+
+
+def highest(cards: Masks) -> Masks:
+    """What the highest of some cards counts; 0 for none."""
+    value: Masks = _HIGHEST[(cards | cards >> 13 | cards >> 26 | cards >> 39) & SUIT]
+    return value
+
+
+def extensions(melded: Masks) -> Masks:
+    """The cards that would lengthen one of these melds."""
+    runs = in_runs(melded)
+    return (above(runs) | below(runs) | set_ranks(melded) * ACES) & ~melded
+
+
+def spread(masks: Masks) -> Floats:
+    """Masks as rows of 52 ones and noughts."""
+    return _bits(masks).reshape(*masks.shape, 64)[..., :52].astype(np.float32)
+
+
+def listed(masks: Masks) -> tuple[Masks, Masks]:
+    """Every card in some masks: the number of its mask, and the card."""
+    places = np.flatnonzero(_bits(masks))
+    return places >> 6, places & 63
+
+
+def _bits(masks: Masks) -> NDArray[np.bool_]:
+    return np.unpackbits(np.ascontiguousarray(masks, "<i8").view(np.uint8), bitorder="little").view(bool)

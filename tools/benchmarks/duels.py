@@ -1,0 +1,34 @@
+"""What the benchmarks of the two-handed games' players share."""
+
+import time
+from statistics import fmean, quantiles
+
+from parlor_games.matches import Side
+
+
+def mirrored(play, names, count, seed):
+    """The results of `count` deals or games, each played twice with the seats changed."""
+    sides = [Side(name) for name in names]
+    return [play(sides, f"{seed}/{number // 2}", number % 2 == 1) for number in range(count)]
+
+
+def share(wins):
+    """The share won, with Wilson's 95% bounds. Mirroring only narrows the true ones."""
+    count, z = len(wins), 1.96
+    middle = (sum(wins) + z * z / 2) / (count + z * z)
+    error = z * (sum(wins) * (count - sum(wins)) / count + z * z / 4) ** 0.5 / (count + z * z)
+    return f"{fmean(wins):6.1%} ({middle - error:.1%} to {middle + error:.1%}) of {count}"
+
+
+def seconds(function, *arguments):
+    """The processor time of one call."""
+    start = time.process_time()
+    function(*arguments)
+    return time.process_time() - start
+
+
+def thinking_time(choose, views):
+    """How long the expert takes over these positions, the loading of its networks included."""
+    times = [seconds(choose, "expert", view, 0) * 1000 for view in views]
+    slow = quantiles(times, n=100, method="inclusive")[98]
+    return f"mean {fmean(times):.1f} ms, p99 {slow:.1f} ms, worst {max(times):.0f} ms of {len(times)} moves"

@@ -1,0 +1,43 @@
+"""How strong and how quick the Gypsy Cards players are.
+
+python -m tools.benchmarks.gypsy_players [DEALS]
+"""
+
+import argparse
+from random import Random
+
+from parlor_games.gypsy.arena import play_deal
+from parlor_games.gypsy.players import choose, move_of
+from parlor_games.gypsy.rules import apply, deal, shuffled
+from parlor_games.gypsy.view import view_of
+from tools.benchmarks.duels import mirrored, seconds, share, thinking_time
+
+ROWS = [("expert", "random", "93%"), ("expert", "classic", "65%")]
+ROWS += [("classic", "random", ""), ("classic", "easy", ""), ("easy", "random", "")]
+
+
+def positions(deals):
+    for number in range(deals):
+        state = deal(0, shuffled(Random(number)))
+        while not state.over:
+            yield (view := view_of(state, state.turn))
+            state = apply(state, move_of("classic", view, 0))
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("deals", type=int, nargs="?", default=400)
+    parser.add_argument("--seed", default="benchmark")
+    args = parser.parse_args(arguments)
+    print(f"expert's move: {thinking_time(choose, positions(25))}")
+    rate = 500 / seconds(mirrored, play_deal, ["classic"] * 2, 500, 0)
+    print(f"classic deals a second: {rate:.0f} (target 1000)")
+    for first, second, target in ROWS:
+        wins = [played.margin > 0 for played in mirrored(play_deal, (first, second), args.deals, args.seed)]
+        print(
+            f"{first:8} beats {second:8} in {share(wins)} deals", target and f"(target {target})", flush=True
+        )
+
+
+if __name__ == "__main__":
+    main()

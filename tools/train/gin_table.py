@@ -1,0 +1,90 @@
+"""Many hands of gin at once, in step, and the rule players that the expert spars with.
+
+Seat 0 is the non-dealer in every hand.
+"""
+
+import numpy as np
+
+from parlor_games.gin.melds import ACES, beside, cards_of, outs, showdown
+from parlor_games.gin.players.counting import meld
+from parlor_games.gin.players.features import FADE, Sight, ranked_discards
+from parlor_games.gin.rules import KNOCK_LIMIT, WALL
+from parlor_games.gin.scoring import GAME, Result
+
+LEARNER, HASTY, CAREFUL = range(3)
+LATE_TURN = 16
+
+
+class Table:
+    """The hands, from the deal to their scores. `games` always means some of their numbers."""
+
+    def __init__(self, count, rng):
+        self.pack = 1 << rng.permuted(np.tile(np.arange(52), (count, 1)), axis=1)
+        self.hands = np.stack([self.pack[:, 41:].sum(1), self.pack[:, 31:41].sum(1)])
+        self.stock = np.full(count, 31)
+        self.discards, self.top, self.margin = np.zeros((3, count), np.int64)
+        self.took, self.threw, self.passed = np.zeros((3, 2, count), np.int64)
+        self.lately = np.zeros((2, count, 52), np.float32)
+        self.totals = rng.integers(GAME, size=(2, count)) * (rng.random((2, count)) < 0.7)
+        self.playing = np.ones(count, bool)
+
+    def sight(self, seat, games):
+        other, hand = 1 - seat, self.hands[seat, games]
+        return Sight(
+            hand=hand,
+            discards=self.discards[games],
+            top=self.top[games],
+            shown=self.took[seat, games] & hand,
+            holds=self.took[other, games] & self.hands[other, games],
+            threw=self.threw[other, games],
+            passed=self.passed[other, games],
+            lately=self.lately[other, games],
+            stock=self.stock[games],
+            my_total=self.totals[seat, games],
+            their_total=self.totals[other, games],
+        )
+
+    def may_take(self, seat, games):
+        """Nobody takes a card twice, so that every hand ends."""
+        return self.took[seat, games] & self.top[games] == 0
+
+    def draw(self, seat, games, takes):
+        taken = self.top[games] * takes
+        self.stock[games] -= ~takes
+        self.hands[seat, games] |= np.where(takes, taken, self.pack[games, self.stock[games] % 31])
+        self.passed[seat, games] |= self.top[games] ^ taken
+        self.took[seat, games] |= taken
+        self.discards[games] ^= taken
+        self.top[games] = taken
+
+    def discard(self, seat, games, cards, knocks):
+        self.top[games] = thrown = 1 << cards
+        self.hands[seat, games] ^= thrown
+        self.discards[games] |= thrown
+        self.threw[seat, games] |= thrown
+        self.lately[seat, games] *= FADE
+        self.lately[seat, games, cards] = 1
+        self.playing[games] = ~knocks & (self.stock[games] > WALL)
+        for game in games[knocks]:
+            own, other = showdown(*(cards_of(int(self.hands[side, game])) for side in (seat, 1 - seat)))
+            won, lost = Result(0, (own.count, other.count)).score
+            self.margin[game] = lost - won if seat else won - lost
+
+
+def spar(table, seat, games, styles, turn):
+    """One turn of the rule players. The hasty one sheds its highest card; the careful one is like classic."""
+    careful, late = styles == CAREFUL, turn >= LATE_TURN
+    limit = np.where(careful & late & (table.stock[games] > WALL + 1), 5, KNOCK_LIMIT)
+    if turn:
+        hand, top = table.hands[seat, games], table.top[games]
+        after = ranked_discards(hand | top, top)[1][:, 0]
+        melds = (meld(hand | top)[1] & top == 0) & (after < meld(hand)[0])
+        table.draw(seat, games, (melds | (after <= limit)) & table.may_take(seat, games))
+    sight = table.sight(seat, games)
+    cards, counts = ranked_discards(sight.hand, sight.top)
+    hopes = np.bitwise_count(outs(meld(sight.hand)[1][:, None] & ~(1 << cards)) & sight.unseen[:, None])
+    feeds = (outs(sight.holds) | beside(sight.holds))[:, None] >> cards & 1
+    safe = (sight.threw | sight.passed)[:, None] >> cards % 13 & ACES > 0
+    costs = counts + careful[:, None] * ((4 * feeds - safe) * (1 + late) - (2.0 - late) * hopes)
+    knocks = counts[:, 0] <= limit
+    table.discard(seat, games, cards[np.arange(len(games)), costs.argmin(1) * ~knocks], knocks)

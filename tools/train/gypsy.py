@@ -1,0 +1,101 @@
+"""Train the Gypsy Cards expert by play against itself, a careful player and a careless one.
+
+python -m tools.train.gypsy [--rounds N] [--out FOLDER]
+"""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+
+from parlor_games.gypsy.players.features import KIND, features
+from parlor_games.gypsy.players.tables import GAIN, NO_CARD, Clues, Tables
+from tools.train.learning import ROMS, Learner, sample
+
+GAMES = 1024
+RIVALS = {"itself": 0.25, "careful": 0.45, "careless": 0.3}
+ITSELF, CAREFUL, CARELESS = range(3)
+TRACE = 0.75
+"""How much of a later trick's surprise is credited to this one."""
+
+
+def deal(games, rng):
+    packs = rng.permuted(np.tile(np.arange(40), (games, 1)), axis=1)
+    packs = (packs - packs[:, -1:] // 10 * 10) % 40
+    return Tables(
+        hands=packs[:, :6].reshape(-1, 2, 3).copy(),
+        stock=packs[:, 6:],
+        turn=rng.integers(2, size=games),
+        lead=np.full(games, NO_CARD),
+        points=np.zeros((games, 2), int),
+        clues=Clues.at_start(packs[:, -1]),
+    )
+
+
+def critic_features(tables, rows, rivals):
+    """The critic only judges moves in training, so it may see both hands and the next draws."""
+    other = tables.hands[tables.games, 1 - tables.turn]
+    held = sum(KIND[other[:, place]] * (other[:, place] != tables.lead)[:, None] for place in range(3))
+    draws = [KIND[tables.stock[:, 0]], KIND[tables.stock[:, 1]]]
+    own = (rows[:, 0] + rows[:, 1] + rows[:, 2]) / 3
+    return np.concatenate([own, held, *draws, np.eye(3, dtype=np.float32)[rivals]], 1)
+
+
+def play(policy, rivals, rng):
+    """Games with the learner at seat 0: each turn's record, and seat 0's outcomes."""
+    tables, turns = deal(len(rivals), rng), []
+    while tables.stock.size:
+        tables.exchange()
+        rows = features(tables)
+        careful = GAIN[tables.lead[:, None], tables.hand].argmax(1)
+        places = np.where(rivals == CAREFUL, careful, rng.integers(3, size=len(rivals)))
+        games = np.flatnonzero((tables.turn == 0) | (rivals == ITSELF))
+        seen = rows[games]
+        places[games], chances = sample(policy(seen)[..., 0], True, rng)
+        judged = critic_features(tables, rows, rivals)[games]
+        turns.append((games, tables.turn[games], seen, judged, places[games], chances))
+        tables.play(places)
+    return turns, tables.outcome(np.zeros((len(rivals), 2), np.float32))
+
+
+def learn(policy, critic, turns, outcomes, rate, curiosity, rng):
+    ahead = np.stack([outcomes, -outcomes], 1)
+    lessons = []
+    for games, seats, rows, judged, places, chances in reversed(turns):
+        value, target = critic(judged)[:, 0], ahead[games, seats]
+        ahead[games, seats] = value + TRACE * (target - value)
+        lessons.append((rows, judged, places, chances, target, target - value))
+    rows, judged, places, chances, targets, advantages = map(np.concatenate, zip(*lessons, strict=True))
+    critic.fit(judged, targets[:, None], rate, rng)
+    allowed = np.ones((len(rows), 3), bool)
+    policy.reinforce(rows, allowed, places, chances, advantages / advantages.std(), rate, curiosity, rng)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=1600, help=f"of {GAMES} games each")
+    parser.add_argument("--out", type=Path, default=ROMS)
+    args = parser.parse_args()
+    rng = np.random.default_rng(1994)
+    tables = deal(1, rng)
+    rows = features(tables)
+    policy = Learner([rows.shape[2], 96, 48, 1], rng)
+    critic = Learner([critic_features(tables, rows, [ITSELF]).shape[1], 128, 32, 1], rng)
+    results = []
+    for done in range(1, args.rounds + 1):
+        left = 1 - done / args.rounds
+        rivals = rng.choice(3, GAMES, p=list(RIVALS.values()))
+        turns, outcomes = play(policy, rivals, rng)
+        learn(policy, critic, turns, outcomes, 1.2e-3 * left + 2e-5, 0.04 * left + 0.003, rng)
+        results.append([(outcomes[rivals == rival] > 0).mean() for rival in range(3)])
+        if done % 100 == 0 or not left:
+            won = ", ".join(
+                f"{name} {won:.1%}" for name, won in zip(RIVALS, np.mean(results[-100:], 0), strict=True)
+            )
+            print(f"round {done}, {time.process_time():.0f} s: beats {won}", flush=True)
+            policy.save(args.out / "gypsy.npz")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+"""Choosing among things on the screen: by their keys, by mouse, or with a cursor that keys and stick move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from parlor_games.gypsy import paint
+from parlor_games.gypsy.messages import Game
+from parlor_games.gypsy.paint import Area
+from parlor_games.gypsy.stage import Stage
+from parlor_hal import Click, Event, Key, Point, Push, Text
+
+_ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_ROW_HEIGHT = 2.4  # in pixel widths
+
+
+@dataclass(frozen=True)
+class Target:
+    """Something to choose. It is a button, unless `spoken` says what else it is."""
+
+    name: str
+    area: Area
+    text: str = ""
+    keys: tuple[str, ...] = ()
+    spoken: str = ""
+
+    def paint(self, stage: Stage, focused: bool) -> None:
+        """Draws a button, with the first of its keys."""
+        if not self.spoken:
+            key = self.keys[0].capitalize() if self.keys else ""
+            paint.button(stage.screen, self.area, key, self.text, focused)
+
+
+class Cursor:
+    """The focus among some targets. While it is hidden, Enter only shows it, so a stray one does no harm."""
+
+    def __init__(self, stage: Stage, targets: Sequence[Target], focus: str = "") -> None:
+        self._stage = stage
+        self.shown = True
+        self.chosen: Target | None = None
+        """What the last `poll` found chosen."""
+        self.offer(targets, focus)
+
+    def offer(self, targets: Sequence[Target], focus: str) -> None:
+        """Replaces the targets. The focus goes to the one named, or else to the first."""
+        self.targets = targets
+        self._move(next((target for target in targets if target.name == focus), targets[0]))
+
+    def paint(self) -> None:
+        """Draws the buttons."""
+        for target in self.targets:
+            target.paint(self._stage, self.shown and target is self.focus)
+
+    def poll(self, *, typing: bool = False) -> bool:
+        """Reads this frame's input and says if anything changed. While `typing`, letters choose nothing."""
+        amiga = self._stage.amiga
+        before, self.chosen = (self.focus, self.shown), None
+        if step := amiga.pad.step:
+            self._step(*step)
+        for event in amiga.events:
+            self.chosen = self.chosen or self._read(event, typing)
+        return self.chosen is not None or before != (self.focus, self.shown)
+
+    def _read(self, event: Event, typing: bool) -> Target | None:
+        match event:
+            case Point(x, y) | Click(x, y, "left", True):
+                if target := next((each for each in self.targets if each.area.holds(x, y)), None):
+                    self.shown = True
+                    self._move(target)
+                return target if isinstance(event, Click) else None
+            case Key("esc", True, repeat=False) | Push("back", True):
+                return self._by_key("esc")
+            case Key(name, True) if name in _ARROWS:
+                self._step(*_ARROWS[name])
+            case Key("tab", True, shift=backwards):
+                self.shown = True
+                self._move(
+                    self.targets[(self.targets.index(self.focus) + 1 - 2 * backwards) % len(self.targets)]
+                )
+            case Key("enter", True, repeat=False) | Push("fire" | "start", True):
+                return self._press()
+            case Key(name, True, ctrl=False, alt=False, repeat=False) if not typing:
+                return self._press() if name == "space" else self._by_key(name)
+            case Text(text) if not typing and not self._repeating():  # some keyboards shift their digits
+                return self._by_key(text.lower())
+        return None
+
+    def _repeating(self) -> bool:
+        return any(isinstance(event, Key) and event.repeat for event in self._stage.amiga.events)
+
+    def _press(self) -> Target | None:
+        shown, self.shown = self.shown, True
+        return self.focus if shown else None
+
+    def _by_key(self, key: str) -> Target | None:
+        if target := next((each for each in self.targets if key in each.keys), None):
+            self.shown = False
+        return target
+
+    def _step(self, across: int, down: int) -> None:
+        """Goes to the nearest target that way, or round to the far side."""
+        across = 0 if down else across
+        x, y = self.focus.area.middle
+
+        def remoteness(target: Target) -> tuple[bool, float]:
+            right, below = target.area.middle[0] - x, (target.area.middle[1] - y) * _ROW_HEIGHT
+            along, aside = right * across + below * down, abs(right * down + below * across)
+            return along <= 0, along + aside * (3 if across else 0.2)
+
+        self.shown = True
+        self._move(
+            min((each for each in self.targets if each is not self.focus), key=remoteness, default=self.focus)
+        )
+
+    def _move(self, target: Target) -> None:
+        self.focus = target
+        self._stage.amiga.set_focus(target.spoken or self._stage.words(Game.BUTTON, text=target.text))

@@ -1,0 +1,129 @@
+"""The screens that menus are made of: a list to choose from, a page to read, and a line to type."""
+
+from collections.abc import Sequence
+
+from parlor_games.gypsy import paint
+from parlor_games.gypsy.cursor import Cursor, Target
+from parlor_games.gypsy.messages import Menu
+from parlor_games.gypsy.paint import BUTTON_HEIGHT, LETTER, Area
+from parlor_games.gypsy.stage import Stage
+from parlor_games.gypsy.text import latin, printable
+from parlor_hal import Key, Text
+
+PAGE = Area(20, 48, 600, 128)
+"""The board on which `page` leaves room to write."""
+
+_KEY_ROWS = (
+    "ABCDEFGHIJKLMNÑOPQRSTUVWXYZ",
+    "abcdefghijklmnñopqrstuvwxyz",
+    "0123456789/\\:.-_,@=[]()*#&+",
+    "áéíóúüÁÉÍÓÚÜçàèòäöß¿?¡!'\";%",
+)
+
+
+async def choose(stage: Stage, targets: Sequence[Target], focus: str = "") -> str:
+    """Draws buttons on the screen as it is, and gives the name of the one chosen."""
+    cursor = Cursor(stage, targets, focus)
+    while cursor.chosen is None:
+        cursor.paint()
+        await stage.amiga.until(cursor.poll)
+    stage.effect("click")
+    return cursor.chosen.name
+
+
+def column(stage: Stage, items: dict[str, str], top: int, width: int = 400, pitch: int = 14) -> list[Target]:
+    """Numbered buttons, one under another. The one named `back` has Esc instead."""
+    return [
+        Target(
+            name,
+            Area((stage.screen.width - width) // 2, top + row * pitch, width, max(BUTTON_HEIGHT, pitch - 4)),
+            text,
+            ("esc",) if name == "back" else (str(row + 1),),
+        )
+        for row, (name, text) in enumerate(items.items())
+    ]
+
+
+def backdrop(stage: Stage, title: str, news: str = "", prompt: str = "") -> None:
+    """An empty screen under a heading."""
+    paint.felt(stage.screen)
+    paint.bar(stage.screen, news, prompt)
+    paint.heading(stage.screen, 28, title)
+
+
+async def menu(stage: Stage, title: str, items: dict[str, str], focus: str = "") -> str:
+    """One of up to nine items by name, or `back`."""
+    backdrop(stage, title, prompt=stage.words(Menu.CHOOSE))
+    return await choose(stage, column(stage, items | {"back": stage.words(Menu.BACK)}, 50), focus)
+
+
+def page(stage: Stage, title: str, news: str = "") -> None:
+    """An empty board under a heading."""
+    backdrop(stage, title, news)
+    paint.plaque(stage.screen, PAGE)
+
+
+async def read(stage: Stage, spoken: Sequence[str]) -> None:
+    """Waits while a page is read."""
+    stage.amiga.announce(" ".join(spoken))
+    await choose(stage, column(stage, {"back": stage.words(Menu.BACK)}, 180, 160))
+
+
+async def ask_text(stage: Stage, question: str, text: str, length: int) -> str | None:
+    """A line typed at the keyboard or picked out on the screen; None if it was cancelled.
+
+    What it starts with is replaced by the first thing typed.
+    """
+    paint.felt(stage.screen)
+    paint.bar(stage.screen, "", question)
+    stage.amiga.announce(f"{question} {text}")
+    cursor, fresh = Cursor(stage, _keyboard(stage), "ok"), True
+    painted: Target | None = None
+    while True:
+        _field(stage, text, fresh)
+        for target in (painted, cursor.focus) if painted else cursor.targets:
+            target.paint(stage, target is cursor.focus)
+        painted = cursor.focus
+        await stage.amiga.until(lambda: cursor.poll(typing=True) or _typed(stage))
+        chosen, typed = cursor.chosen.name if cursor.chosen else "", _typed(stage)
+        if typed and not chosen:
+            cursor.offer(cursor.targets, "ok")
+        for key in typed + (chosen if len(chosen) == 1 else ""):
+            text, fresh = text[:-1] if key == "\b" else ("" if fresh else text) + key, False
+            text = text[:length]
+            stage.amiga.announce(text if key == "\b" else key)
+        if chosen in ("ok", "cancel"):
+            return text.strip() if chosen == "ok" else None
+
+
+def _typed(stage: Stage) -> str:
+    typed = ""
+    for event in stage.amiga.events:
+        match event:
+            case Text(text):
+                typed += latin(printable(text))
+            case Key("backspace" | "delete", True):
+                typed += "\b"
+    return typed
+
+
+def _field(stage: Stage, text: str, selected: bool) -> None:
+    screen, shown = stage.screen, latin(printable(text[-70:]))
+    paint.plaque(screen, Area(20, 44, 600, 22))
+    if shown:
+        screen.text(36, 51, shown, *((paint.BLACK, paint.WHITE) if selected else (paint.WHITE,)))
+    screen.fill(36 + len(shown) * LETTER, 51, LETTER, LETTER, paint.YELLOW)
+
+
+def _keyboard(stage: Stage) -> list[Target]:
+    words = stage.words
+    keys = [
+        Target(letter, Area(23 + place * 22, 80 + row * 16, 22, 15), letter)
+        for row, letters in enumerate(_KEY_ROWS)
+        for place, letter in enumerate(letters)
+    ]
+    buttons = {" ": Menu.SPACE, "\b": Menu.ERASE, "ok": Menu.OK, "cancel": Menu.CANCEL}
+    return keys + [
+        Target(name, Area(23 + place * 150, 154, 144, 15), words(text), ("esc",) * (name == "cancel"))
+        for place, (name, text) in enumerate(buttons.items())
+    ]

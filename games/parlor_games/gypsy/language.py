@@ -1,0 +1,120 @@
+"""The languages that Gypsy Cards speaks: its own two, and those of a player's BRISCAS.TXT."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+import parlor_roms
+from parlor_games.gypsy import cards
+from parlor_games.gypsy.cards import Card
+from parlor_games.gypsy.language_file import BLANK, Remark, Section, parse
+from parlor_games.gypsy.messages import BLOCKS, Menu, Message, Type
+from parlor_games.gypsy.text import unaccented
+
+_SUITS = (Type.GOLD, Type.CUPS, Type.CLUBS, Type.SWORDS)
+
+
+@dataclass(frozen=True)
+class Language:
+    """Every message in one language. Call it with a message and the words for its blanks."""
+
+    name: str
+    messages: Mapping[Message, str] = field(repr=False)
+
+    def __call__(self, message: Message, /, **blanks: object) -> str:
+        return BLANK.sub(lambda blank: str(blanks[blank[1].lower()]), self.messages[message])
+
+    def suit(self, suit: int) -> str:
+        """`cups`."""
+        return self(_SUITS[suit])
+
+    def card(self, card: Card | None) -> str:
+        """`12 of cups`, or the word for an empty place."""
+        if card is None:
+            return self(Type.EMPTY)
+        return self(Type.CARD, number=cards.number(card), suit=self.suit(cards.suit(card)))
+
+    def remark(self, remark: Remark, file: str) -> str:
+        """What is wrong with a language file, and where."""
+        return self(Menu.AT_LINE, file=file, line=remark.line, problem=self(remark.message, **remark.blanks))
+
+
+@dataclass(frozen=True)
+class Library:
+    """The languages on offer, the one that their file prefers, and what was amiss in that file."""
+
+    languages: tuple[Language, ...]
+    preferred: str = "english"
+    warnings: tuple[Remark, ...] = ()
+
+    def find(self, name: str) -> Language | None:
+        """A language by its name in the file, its own name for itself or its code, however it is typed."""
+        by_name = [(each.name, each) for each in self.languages]
+        by_word = [(each(word), each) for word in (Type.LANGUAGE, Type.VOICE) for each in self.languages]
+        return next((each for word, each in by_name + by_word if _loosely(word) == _loosely(name)), None)
+
+    def after(self, language: Language) -> Language:
+        """The next language, round and round."""
+        return self.languages[(self.languages.index(language) + 1) % len(self.languages)]
+
+
+@cache
+def built_in() -> Library:
+    """English, then Spanish."""
+    sections = parse(parlor_roms.text("gypsy/BRISCAS.TXT")).sections
+    return Library(
+        tuple(
+            Language(section.name, {message: text for message, _, text in _placed(section)})
+            for section in sections
+        )
+    )
+
+
+def read_library(text: str) -> Library:
+    """The built-in languages, joined or replaced by those of a file. Raises `BrokenFile`."""
+    file = parse(text)
+    languages = {language.name: language for language in built_in().languages}
+    warnings = list(file.warnings)
+    for section in file.sections:
+        warnings += _miscounted(section)
+        languages[section.name] = _completed(section, warnings)
+    library = Library(tuple(languages.values()))
+    line, preferred = file.preferred or (0, file.sections[0].name if file.sections else "english")
+    if library.find(preferred) is None:
+        warnings.insert(0, Remark(line, Menu.NO_LANGUAGE, {"name": preferred, "names": ", ".join(languages)}))
+        preferred = "english"
+    return Library(library.languages, preferred, tuple(warnings))
+
+
+def _placed(section: Section) -> Iterator[tuple[Message, int, str]]:
+    for name, block in BLOCKS.items():
+        for position, (line, text) in enumerate(section.blocks.get(name, [])[: len(block)], 1):
+            yield block(position), line, text
+
+
+def _completed(section: Section, warnings: list[Remark]) -> Language:
+    english = built_in().languages[0].messages
+    messages = {**english, Type.LANGUAGE: section.name.capitalize()}
+    for message, line, text in _placed(section):
+        if strange := [
+            blank[0] for blank in BLANK.finditer(text) if blank[0].lower() not in english[message]
+        ]:
+            warnings.append(Remark(line, Menu.BAD_BLANK, {"found": strange[0]}))
+        elif text:
+            messages[message] = text
+    return Language(section.name, messages)
+
+
+def _miscounted(section: Section) -> Iterator[Remark]:
+    for name, block in BLOCKS.items():
+        found = len(section.blocks.get(name, ()))
+        if found != len(block):
+            yield Remark(
+                section.starts.get(name, section.line),
+                Menu.SHORT if found < len(block) else Menu.LONG,
+                {"block": f"@MSGS_{name}", "name": section.name, "found": found, "wanted": len(block)},
+            )
+
+
+def _loosely(name: str) -> str:
+    return "".join(unaccented(each).replace("?", each) for each in name.strip().lower())

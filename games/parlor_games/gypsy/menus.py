@@ -1,0 +1,165 @@
+"""The main menu, the options, the rules and the high scores."""
+
+from collections.abc import Sequence
+from typing import TypeVar, get_args
+
+from parlor_games.gypsy import cards, commentary, dialogs, paint
+from parlor_games.gypsy.messages import Game, Menu, Type
+from parlor_games.gypsy.stage import Stage
+from parlor_games.gypsy.store import LEVELS, SCORES, Characters, Opponent, Scores
+from parlor_games.gypsy.text import NAME_LENGTH, tidy
+from parlor_hal.amiga import BAUD_RATES
+
+T = TypeVar("T")
+
+_PORT_LENGTH = 200
+_PORTS_AT_ONCE = 6
+_SWITCHES = {"music": Menu.MUSIC, "effects": Menu.EFFECTS, "speech": Menu.SPEECH}
+_ORNAMENTS = {  # an ace and a figure of each suit
+    (20, 50): (1, cards.GOLD),
+    (20, 122): (12, cards.CUPS),
+    (532, 50): (1, cards.SWORDS),
+    (532, 122): (11, cards.CLUBS),
+}
+
+
+async def main_menu(stage: Stage, news: str, advice: str, focus: str) -> str:
+    """`play`, `more`, `modem` or `quit`."""
+    screen, words = stage.screen, stage.words
+    paint.felt(screen)
+    paint.bar(screen, news, advice or words(Menu.CHOOSE))
+    for place, face in _ORNAMENTS.items():
+        paint.card(stage, place, cards.card_of(*face))
+    paint.heading(screen, 36, words(Menu.TITLE), (4, 3))
+    paint.centred(screen, 320, 68, words(Menu.SUBTITLE), paint.WHITE, 50)
+    paint.centred(screen, 320, 182, words(Menu.CREDIT), paint.TAN)
+    more = Menu.MORE if stage.extras else Menu.OPTIONS
+    items = {"play": Menu.PLAY, "more": more, "modem": Menu.MODEM, "quit": Menu.QUIT}
+    stage.interrupt(f"{news} {advice}".strip())
+    buttons = dialogs.column(stage, {name: words(text) for name, text in items.items()}, 88, 320, 22)
+    return await dialogs.choose(stage, buttons, focus)
+
+
+async def options(stage: Stage) -> None:
+    """The second item of the main menu."""
+    choice = ""
+    while (choice := await dialogs.menu(stage, stage.words(Menu.OPTIONS), _options(stage), choice)) != "back":
+        if choice == "rules":
+            await _rules(stage)
+        elif choice == "scores":
+            await _scores(stage)
+        elif choice == "level":
+            stage.change(level=_after(stage.settings.level, LEVELS))
+        elif choice == "language":
+            stage.change(language=stage.library.after(stage.words).name)
+        elif choice == "name":
+            await ask_name(stage)
+        elif choice == "line":
+            await line_options(stage)
+        else:
+            stage.change(**{choice: not getattr(stage.settings, choice)})
+            stage.tune("theme")
+
+
+async def ask_name(stage: Stage) -> None:
+    """Lets the player change the name that the high scores and a caller see."""
+    name = await dialogs.ask_text(stage, stage.words(Menu.NAME), stage.settings.name, NAME_LENGTH)
+    if name is not None:
+        stage.change(name=tidy(name, NAME_LENGTH))
+
+
+async def line_options(stage: Stage) -> None:
+    """The port, its speed and the caller's characters."""
+    words, choice = stage.words, ""
+    while choice != "back":
+        settings = stage.settings
+        items = {"port": f"{words(Menu.PORT)}: {port_name(stage)}"}
+        if stage.extras:
+            items["baud"] = f"{words(Menu.BAUD)}: {settings.baud}"
+            items["characters"] = f"{words(Menu.CHARACTERS)}: {settings.characters}"
+        choice = await dialogs.menu(stage, words(Menu.LINE), items, choice)
+        if choice == "port":
+            await _pick_port(stage)
+        elif choice == "baud":
+            stage.change(baud=_after(settings.baud, BAUD_RATES))
+        elif choice == "characters":
+            stage.change(characters=_after(settings.characters, get_args(Characters)))
+
+
+def port_name(stage: Stage) -> str:
+    """What is on the serial port."""
+    return stage.settings.port or stage.words(Menu.EMULATED)
+
+
+def opponent_name(stage: Stage, opponent: Opponent) -> str:
+    """A level, or the words for a game by modem."""
+    return stage.words(Menu.BY_MODEM if opponent == "modem" else Menu[opponent.upper()])
+
+
+def _after(value: T, values: Sequence[T]) -> T:
+    return values[(values.index(value) + 1) % len(values)]
+
+
+def _options(stage: Stage) -> dict[str, str]:
+    words, settings = stage.words, stage.settings
+    items = {
+        "rules": words(Menu.RULES),
+        "scores": words(Menu.SCORES),
+        "level": f"{words(Menu.LEVEL)}: {opponent_name(stage, settings.level)}",
+        "language": f"{words(Menu.LANGUAGE)}: {words(Type.LANGUAGE)}",
+        "name": f"{words(Menu.NAME)}: {settings.name or words(Menu.PLAYER)}",
+    }
+    for name, label in _SWITCHES.items():
+        items[name] = f"{words(label)}: {words(Menu.ON if getattr(settings, name) else Menu.OFF)}"
+    items["line"] = words(Menu.LINE)
+    return {
+        name: text for name, text in items.items() if stage.extras or name not in ("scores", "level", "name")
+    }
+
+
+async def _pick_port(stage: Stage) -> None:
+    words, ports, first = stage.words, stage.amiga.serial.ports(), 0
+    while True:
+        items = {"": words(Menu.EMULATED).capitalize()}
+        items |= {f"={port}": port for port in ports[first : first + _PORTS_AT_ONCE]}
+        if len(ports) > _PORTS_AT_ONCE:
+            items["more"] = words(Menu.MORE_PORTS)
+        items["other"] = words(Menu.OTHER_PORT)
+        choice = await dialogs.menu(stage, words(Menu.PORT), items, f"={stage.settings.port}")
+        if choice != "more":
+            break
+        first = first + _PORTS_AT_ONCE if first + _PORTS_AT_ONCE < len(ports) else 0
+    if choice == "other":
+        if typed := await dialogs.ask_text(stage, words(Menu.OTHER_PORT), stage.settings.port, _PORT_LENGTH):
+            stage.change(port=typed)
+    elif choice != "back":
+        stage.change(port=choice[1:])
+
+
+async def _rules(stage: Stage) -> None:
+    rules = [stage.words(rule) for rule in commentary.RULES]
+    dialogs.page(stage, stage.words(Menu.RULES))
+    x, y, bottom = dialogs.PAGE.x + 12, dialogs.PAGE.y + 6, dialogs.PAGE.y + dialogs.PAGE.height
+    for place, rule in enumerate(rules):
+        ink = paint.TAN if place % 2 else paint.WHITE
+        y = paint.paragraph(stage.screen, x, y, rule, ink, 72, max(0, (bottom - y - 2) // 9)) + 3
+    await dialogs.read(stage, rules)
+
+
+async def _scores(stage: Stage) -> None:
+    words, scores = stage.words, stage.amiga.disk.shared(SCORES).load() or Scores()
+    tally = words(Menu.TALLY, won=scores.won, lost=scores.lost, tied=scores.tied)
+    dialogs.page(stage, words(Menu.SCORES), tally)
+    lines = [
+        f"{place:2}. {score.name or words(Menu.PLAYER):<14}{score.points:3} {words(Game.POINTS).lower():<9}"
+        f"{opponent_name(stage, score.opponent):<13}{score.date}"
+        for place, score in enumerate(scores.best, 1)
+    ]
+    for row, line in enumerate(lines):
+        paint.write(
+            stage.screen, 104, dialogs.PAGE.y + 10 + row * 11, line, paint.WHITE if row else paint.YELLOW, 62
+        )
+    if not lines:
+        lines = [words(Menu.NO_SCORES)]
+        paint.centred(stage.screen, 320, 108, lines[0], paint.WHITE, 72)
+    await dialogs.read(stage, [tally, *lines])

@@ -1,0 +1,164 @@
+"""Modem Play: the screen that waits for a call, and from which another copy can be called."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from parlor_games.gypsy import dialogs, menus, paint
+from parlor_games.gypsy.call import Guest, Host
+from parlor_games.gypsy.link import Link
+from parlor_games.gypsy.messages import Game, Menu
+from parlor_games.gypsy.paint import Area
+from parlor_games.gypsy.phone import Phone, Result
+from parlor_games.gypsy.stage import Stage
+from parlor_games.gypsy.store import Ledger
+from parlor_games.gypsy.text import printable
+from parlor_hal import DeviceError
+from parlor_hal.amiga import SerialPort
+
+T = TypeVar("T")
+
+WAITING_SECONDS = 300
+
+_GREETING_SECONDS, _CABLE_SECONDS = 30, 120  # on a cable, the host may not have chosen Modem Play yet
+_NUMBER_LENGTH = 200
+_BOARD = Area(60, 50, 520, 74)
+_FAILURES = {Result.BUSY: Game.BUSY, Result.NO_DIAL_TONE: Game.NO_DIAL_TONE, Result.ERROR: Game.BAD_NUMBER}
+
+
+@dataclass(frozen=True)
+class _Trouble:
+    """Why the screen starts again."""
+
+    text: str = ""
+
+
+class ModemPlay:
+    """The third item of the main menu. `line` is where the emulated modem takes calls."""
+
+    def __init__(self, stage: Stage, ledger: Ledger, line: tuple[str, int]) -> None:
+        self._stage = stage
+        self._ledger = ledger
+        self._line = line
+
+    async def run(self) -> Game | None:
+        """Until a call is over, or given up. Gives the message for the main menu, if there is one."""
+        outcome: Game | _Trouble | None = _Trouble()
+        while isinstance(outcome, _Trouble):
+            port, fault = self._open()
+            if port is None:
+                self._show("", fault)
+                outcome = _Trouble() if await self._buttons("line") == "line" else None
+                if outcome:
+                    await menus.line_options(self._stage)
+            else:
+                with port:
+                    outcome = await self._use(Phone(self._stage.amiga, port), outcome.text, fault)
+        return outcome
+
+    def _open(self) -> tuple[SerialPort | None, str]:
+        """The port, and what is wrong with it. An emulated modem whose line is taken can still dial."""
+        serial, name, baud = self._stage.amiga.serial, self._stage.settings.port, self._stage.settings.baud
+        try:
+            return serial.open(name, baud) if name else serial.open_modem(self._line, baud), ""
+        except DeviceError as error:
+            return None if name else serial.open_modem(None, baud), str(error)
+
+    async def _use(self, phone: Phone, trouble: str, fault: str) -> Game | _Trouble | None:
+        stage, link = self._stage, Link(phone.port.baud, caller=False)
+        self._show(
+            "" if fault else stage.words(Game.WAITING), trouble or fault, "" if fault else self._advice()
+        )
+        offered = ["dial", "cable", "line"] if stage.extras else ["line"]
+        choice = await stage.amiga.within(
+            WAITING_SECONDS, stage.amiga.race(self._buttons(*offered), self._answer(phone, link))
+        )
+        if choice == "answered":
+            stage.interrupt(stage.words(Game.CONNECTED))
+            host = Host(stage, phone, link, self._ledger)
+            return await self._part(host, await host.play())
+        if choice == "line":
+            phone.port.close()
+            await menus.line_options(stage)
+            return _Trouble()
+        if choice == "dial":
+            return await self._dial(phone)
+        if choice == "cable" and phone.port.emulated:
+            return _Trouble(stage.words(Menu.NEEDS_CABLE))
+        if choice == "cable":
+            phone.plug_in()
+            return await self._visit(phone, _CABLE_SECONDS)
+        return {None: Game.NO_CALL, "dead": Game.LOST}.get(choice)
+
+    async def _answer(self, phone: Phone, link: Link) -> str:
+        stage = self._stage
+
+        def ringing() -> None:
+            stage.effect("ring")
+            stage.interrupt(stage.words(Game.RINGING))
+            paint.bar(stage.screen, stage.words(Game.RINGING), "")
+
+        return "answered" if await phone.answer(link, ringing) else "dead"
+
+    async def _dial(self, phone: Phone) -> Game | _Trouble:
+        stage, words = self._stage, self._stage.words
+        number = await dialogs.ask_text(stage, words(Menu.NUMBER), stage.settings.number, _NUMBER_LENGTH)
+        if not number:
+            return _Trouble()
+        stage.change(number=number)
+        self._show(words(Game.DIALLING, number=number))
+        result = await stage.amiga.race(phone.dial(number), self._cancelled(None))
+        if result is Result.CONNECT:
+            return await self._visit(phone, _GREETING_SECONDS)
+        if result is None:
+            return _Trouble()  # the reset that follows stops the dialling
+        return _Trouble(f"{words(_FAILURES.get(result, Game.NO_ANSWER))} {phone.port.dial_fault or ''}")
+
+    async def _visit(self, phone: Phone, seconds: float) -> Game:
+        guest = Guest(self._stage, phone)
+        self._show(self._stage.words(Game.CALLING))
+        why = await self._stage.amiga.race(guest.greet(seconds), self._cancelled(Game.YOU_HUNG_UP))
+        return await self._part(guest, why or await guest.play())
+
+    async def _part(self, call: Host | Guest, why: Game) -> Game:
+        dialogs.backdrop(
+            self._stage, self._stage.words(Menu.MODEM), prompt=self._stage.words(Game.HANGING_UP)
+        )
+        self._stage.amiga.set_focus(self._stage.words(Game.HANGING_UP))
+        await call.leave(why)
+        return why
+
+    async def _cancelled(self, outcome: T) -> T:
+        await self._buttons()
+        return outcome
+
+    async def _buttons(self, *names: str) -> str:
+        labels = {"dial": Menu.DIAL, "cable": Menu.CABLE, "line": Menu.LINE, "back": Menu.CANCEL}
+        items = {name: self._stage.words(labels[name]) for name in (*names, "back")}
+        return await dialogs.choose(self._stage, dialogs.column(self._stage, items, 130, 320, 16), "back")
+
+    def _advice(self) -> str:
+        stage = self._stage
+        if stage.settings.port:
+            return stage.words(Menu.RING_ME, baud=stage.settings.baud)
+        address, port = self._line
+        everywhere = address in ("", "0.0.0.0", "::")
+        return stage.words(
+            Menu.CALL_ME, address=stage.words(Menu.THIS_COMPUTER) if everywhere else address, port=port
+        )
+
+    def _show(self, status: str, trouble: str = "", advice: str = "") -> None:
+        stage, screen = self._stage, self._stage.screen
+        dialogs.backdrop(stage, stage.words(Menu.MODEM), prompt=status)
+        paint.plaque(screen, _BOARD)
+        port = f"{menus.port_name(stage)}, {stage.settings.baud} 8N1"
+        paint.write(
+            screen, _BOARD.x + 12, _BOARD.y + 6, f"{stage.words(Menu.PORT)}: {port}", paint.YELLOW, 62
+        )
+        y = paint.paragraph(screen, _BOARD.x + 12, _BOARD.y + 17, advice, paint.WHITE, 62, 2) + 1
+        if trouble:
+            stage.effect("error")
+            screen.fill(_BOARD.x + 4, y, _BOARD.width - 8, _BOARD.y + _BOARD.height - 2 - y, paint.RED)
+            paint.paragraph(screen, _BOARD.x + 12, y + 1, printable(trouble), paint.WHITE, 62, (123 - y) // 9)
+        stage.interrupt(f"{trouble} {status}".strip())
+        if advice:
+            stage.amiga.announce(advice)

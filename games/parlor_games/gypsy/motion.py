@@ -1,0 +1,127 @@
+"""Plays out on the desk what a sight says has already happened."""
+
+from collections.abc import Callable
+
+from parlor_games.gypsy import paint
+from parlor_games.gypsy.cards import Card
+from parlor_games.gypsy.paint import Place
+from parlor_games.gypsy.rules import Trick
+from parlor_games.gypsy.seat import ME, OTHER, Event, Sight
+from parlor_games.gypsy.spread import HANDS, LIFE, PILES, STOCK, TRICK, Spread
+from parlor_games.gypsy.stage import Stage
+
+_SLIDE_SECONDS = 0.2
+_LOOK_SECONDS = 0.9
+_ORIGINAL_SLOWNESS = 1.8
+
+
+class Motion:
+    """Moves the cards of `spread`, and calls `repaint` whenever one is picked up or put down."""
+
+    def __init__(self, stage: Stage, repaint: Callable[[], None]) -> None:
+        self._stage = stage
+        self._repaint = repaint
+        self.spread = Spread()
+        self.hurried = False
+        """While this is set, nothing takes any time."""
+
+    async def arrive(self, sight: Sight) -> None:
+        """The first part, after which the news is told: the deal, the card played or the exchange."""
+        if sight.event is Event.DEALT:
+            await self._deal(sight)
+        elif sight.event is Event.EXCHANGED:
+            await self._exchange(sight)
+        elif (card := sight.table[sight.mover]) is not None and sight.event is not Event.RESUMED:
+            await self._slide(card, self._take(sight.mover, card), TRICK[sight.mover])
+            self.spread.table[sight.mover] = card
+            self._stage.effect("card")
+        if sight.event is not Event.REPLIED:
+            self.spread = Spread.of(sight)
+
+    async def settle(self, sight: Sight) -> None:
+        """The second part: time to look, and then the trick is gathered and both draw."""
+        if sight.event is Event.REPLIED and sight.trick:
+            self._stage.effect("trick won" if sight.trick.winner == ME else "trick lost")
+            await self._pause(_LOOK_SECONDS)
+            await self._gather(sight, sight.trick)
+        elif sight.event is Event.EXCHANGED and sight.mover == OTHER:
+            await self._pause(_LOOK_SECONDS)
+        self.spread = Spread.of(sight)
+
+    async def _deal(self, sight: Sight) -> None:
+        self.spread = Spread()
+        self._repaint()
+        self._stage.effect("shuffle")
+        await self._pause(0.4)
+        for place in range(3):
+            for who in (1 - sight.mover, sight.mover):
+                await self._draw(who, place, sight.hand[place], 0.5)
+        self.spread.stock -= 1
+        await self._slide(sight.life, STOCK, LIFE)
+
+    async def _exchange(self, sight: Sight) -> None:
+        start, self.spread.life = self._take(sight.mover, sight.life), None
+        self._stage.effect("exchange")
+        await self._stage.amiga.together(
+            self._slide(sight.life, start, LIFE, 2), self._slide(sight.taken, LIFE, start, 2)
+        )
+
+    async def _gather(self, sight: Sight, trick: Trick) -> None:
+        spread = self.spread
+        spread.table = [None, None]
+        slides = [self._slide(sight.table[who], TRICK[who], PILES[trick.winner]) for who in (ME, OTHER)]
+        await self._stage.amiga.together(*slides)
+        spread.tricks, spread.points = sight.tricks, sight.points
+        for who in (trick.winner, 1 - trick.winner):
+            if spread.stock or spread.life is not None:
+                gap = spread.hand.index(None) if None in spread.hand else 0
+                await self._draw(who, gap if who == ME else min(spread.other_cards, 2), sight.hand[gap])
+
+    async def _draw(self, who: int, place: int, mine: Card | None, slowness: float = 0.8) -> None:
+        spread = self.spread
+        self._stage.effect("deal")
+        if spread.stock:
+            spread.stock -= 1
+            await self._slide(None, STOCK, HANDS[who][place], slowness)
+        else:
+            life, spread.life = spread.life, None
+            await self._slide(life, LIFE, HANDS[who][place], slowness)
+        if who == ME:
+            spread.hand[place] = mine
+        else:
+            spread.other_cards = place + 1
+
+    def _take(self, who: int, card: Card | None) -> Place:
+        """Lifts a card out of a hand, and gives the place where it lay."""
+        spread = self.spread
+        if who == OTHER:
+            spread.other_cards = max(0, spread.other_cards - 1)
+            return HANDS[OTHER][spread.other_cards]
+        place = spread.hand.index(card) if card in spread.hand else 0
+        spread.hand[place] = None
+        return HANDS[ME][place]
+
+    async def _slide(self, card: Card | None, start: Place, end: Place, slowness: float = 1) -> None:
+        stage, frames = self._stage, self._frames(_SLIDE_SECONDS * slowness)
+        if self.hurried:
+            return
+        self._repaint()
+        picture, label = paint.card_picture(card), paint.card_label(stage, card)
+        for frame in range(1, frames + 1):
+            gone = 1 - (1 - frame / frames) ** 2
+            x, y = (round(here + (there - here) * gone) for here, there in zip(start, end, strict=True))
+            hidden = max(0, paint.BAR_HEIGHT - y)  # cards pass under the message bar
+            with stage.screen.bob(picture[hidden:], x, y + hidden, label):
+                await stage.amiga.frame()
+            if self.hurried:
+                return
+
+    async def _pause(self, seconds: float) -> None:
+        for _ in range(self._frames(seconds)):
+            if not self.hurried:
+                await self._stage.amiga.frame()
+
+    def _frames(self, seconds: float) -> int:
+        return round(
+            seconds * self._stage.amiga.frame_rate * (1 if self._stage.extras else _ORIGINAL_SLOWNESS)
+        )

@@ -1,0 +1,97 @@
+"""What stands beside the cards on the desk: the score, the buttons and the caller's words."""
+
+from parlor_games.gypsy import commentary, paint
+from parlor_games.gypsy.cursor import Target
+from parlor_games.gypsy.messages import Game
+from parlor_games.gypsy.paint import BUTTON_HEIGHT, CARD_HEIGHT, CARD_WIDTH, Area
+from parlor_games.gypsy.seat import ME, OTHER, Sight
+from parlor_games.gypsy.spread import HANDS, LIFE, WIDTH
+from parlor_games.gypsy.stage import Stage
+from parlor_games.gypsy.text import NAME_LENGTH
+
+_LEFT, _WIDTH = WIDTH + 2, 154
+_BOTTOM, _PITCH = 196, BUTTON_HEIGHT + 2
+_BUTTONS = {
+    "exchange": (Game.EXCHANGE, "x"),
+    "hint": (Game.HINT, "h"),
+    "new": (Game.NEW_GAME, "g"),
+    "deal": (Game.SHOW_DEAL, "d"),
+    "sign": (Game.SIGN, "m"),
+    "menu": (Game.MENU, "esc"),
+    "hang up": (Game.HANG_UP, "esc"),
+}
+
+
+def buttons(stage: Stage, names: list[str]) -> list[Target]:
+    """The named buttons, standing on the foot of the panel."""
+    yes, no = commentary.answer_keys(stage.words)
+    known = _BUTTONS | {"yes": (Game.YES, yes), "no": (Game.NO, no)}
+    top = _BOTTOM - len(names) * _PITCH
+    return [
+        Target(
+            name,
+            Area(_LEFT, top + row * _PITCH, _WIDTH, BUTTON_HEIGHT),
+            stage.words(known[name][0]),
+            (known[name][1], "y") if name == "yes" and no != "y" else (known[name][1],),
+        )
+        for row, name in enumerate(names)
+    ]
+
+
+def card_targets(stage: Stage, sight: Sight) -> list[Target]:
+    """The cards of the hand, named by their keys, and the Life when it may be taken."""
+    words = stage.words
+    targets = [
+        Target(
+            str(place),
+            Area(x, y - 4, CARD_WIDTH, CARD_HEIGHT + 16),
+            keys=(str(place),),
+            spoken=words(Game.CARD_FOCUS, card=words.card(card), place=place),
+        )
+        for place, ((x, y), card) in enumerate(zip(HANDS[ME], sight.hand, strict=True), 1)
+        if card is not None
+    ]
+    if sight.exchange:
+        spoken = f"{words(Game.EXCHANGE)}: {words.card(sight.life)}"
+        targets.append(Target("life", Area(*LIFE, CARD_WIDTH, CARD_HEIGHT), spoken=spoken))
+    return targets
+
+
+def other_player(name: str) -> Target:
+    """The other hand, which is the unmarked way into chat."""
+    return Target("chat", Area(HANDS[OTHER][0][0], paint.BAR_HEIGHT, 280, 31), keys=("t",), spoken=name)
+
+
+def score(stage: Stage, name: str, caption: str, points: tuple[int, int], turn: int | None) -> None:
+    """Both players' points, with a pointer at the one whose turn it is."""
+    screen, words = stage.screen, stage.words
+    paint.plaque(screen, Area(_LEFT, 26, _WIDTH, 52))
+    paint.centred(screen, _LEFT + _WIDTH // 2, 31, words(Game.POINTS), paint.YELLOW, 17)
+    for who, called, y in ((OTHER, name, 42), (ME, stage.settings.name or words(Game.YOU), 53)):
+        if who == turn:
+            screen.text(_LEFT + 7, y, "▶", paint.YELLOW)
+        paint.write(screen, _LEFT + 17, y, called, paint.WHITE, NAME_LENGTH)
+        paint.write(screen, _LEFT + _WIDTH - 34, y, f"{points[who]:3}", paint.WHITE)
+    paint.centred(screen, _LEFT + _WIDTH // 2, 66, caption, paint.TAN, 17)
+
+
+def speech(stage: Stage, text: str) -> None:
+    """A line of chat, in a balloon."""
+    paint.plaque(stage.screen, Area(_LEFT, 80, _WIDTH, 53), paint.WHITE)
+    paint.paragraph(stage.screen, _LEFT + 9, 84, text, paint.BLACK, 17, 5)
+
+
+def whole_deal(stage: Stage, sight: Sight, name: str) -> str:
+    """Fills the screen with a finished game's pack, as it was dealt. Gives the same in words."""
+    screen, parts = stage.screen, commentary.deal_lines(stage.words, sight, name)
+    paint.felt(screen)
+    paint.bar(screen, stage.words(Game.THE_DEAL), "")
+    *hands, (heading, stock) = parts
+    for left, (owner, dealt) in zip((12, 276, 540), hands, strict=True):
+        paint.write(screen, left, 25, owner, paint.YELLOW, NAME_LENGTH)
+        for place, card in enumerate(dealt):
+            paint.card(stage, (left + place * 76, 34), card)
+    paint.write(screen, 12, 93, heading, paint.YELLOW, 76)
+    for order, card in enumerate(stock):
+        paint.card(stage, (8 + order % 11 * 53, 102 + order // 11 * 21), card)
+    return " ".join(f"{owner}: {', '.join(map(stage.words.card, dealt))}." for owner, dealt in parts)

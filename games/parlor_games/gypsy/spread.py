@@ -1,0 +1,94 @@
+"""The cards on the desk, and where they lie."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+from parlor_games.gypsy import paint
+from parlor_games.gypsy.cards import Card
+from parlor_games.gypsy.language import Language
+from parlor_games.gypsy.messages import Game
+from parlor_games.gypsy.paint import CARD_HEIGHT, CARD_WIDTH, Place
+from parlor_games.gypsy.seat import ME, OTHER, Sight
+from parlor_games.gypsy.stage import Stage
+
+WIDTH = 480
+"""Of the felt. The scores and buttons stand to its right."""
+
+HANDS: dict[int, tuple[Place, ...]] = {
+    ME: ((180, 128), (276, 128), (372, 128)),
+    OTHER: ((180, -2), (276, -2), (372, -2)),
+}
+TRICK: dict[int, Place] = {ME: (336, 64), OTHER: (240, 60)}
+PILES: dict[int, Place] = {ME: (26, 135), OTHER: (26, -8)}
+STOCK, LIFE = (22, 63), (120, 63)
+
+_LIFT = 4
+
+
+@dataclass
+class Spread:
+    """What lies on the desk at one moment, which may be half-way between two sights. Lists are by seat."""
+
+    trump: int | None = None
+    hand: list[Card | None] = field(default_factory=lambda: [None] * 3)
+    other_cards: int = 0
+    table: list[Card | None] = field(default_factory=lambda: [None, None])
+    life: Card | None = None
+    stock: int = 40
+    tricks: tuple[int, int] = (0, 0)
+    points: tuple[int, int] = (0, 0)
+
+    @classmethod
+    def of(cls, sight: Sight) -> Self:
+        """A sight once all has come to rest, with any finished trick gathered up."""
+        table = list((None, None) if sight.lead is None else sight.table)
+        hand = list(sight.hand)
+        return cls(
+            sight.trump, hand, sight.other_cards, table, sight.life, sight.stock, sight.tricks, sight.points
+        )
+
+    def in_words(self, words: Language, name: str) -> str:
+        """All but the hand, for the screen reader. `name` is the other player's."""
+        life = "" if self.trump is None else words(Game.LIFE, suit=words.suit(self.trump))
+        led = self.table[OTHER]
+        return (
+            f"{life}, {words.card(self.life)}. {words(Game.STOCK, count=self.stock)}. "
+            f"{'' if led is None else words(Game.PLAYS, name=name, card=words.card(led))} "
+            + words(Game.SCORE, mine=self.points[ME], name=name, theirs=self.points[OTHER])
+        )
+
+    def paint(self, stage: Stage, lifted: int | None) -> None:
+        """Draws the cards. The one at place `lifted` of the hand stands out."""
+        screen, words = stage.screen, stage.words
+        for who in (ME, OTHER):
+            if self.tricks[who]:
+                paint.card(stage, PILES[who], None, min(4, (self.tricks[who] + 1) // 3))
+            _face(stage, TRICK[who], self.table[who])
+        for place in HANDS[OTHER][: self.other_cards]:
+            paint.card(stage, place, None)
+        if self.stock:
+            paint.card(stage, STOCK, None, min(4, self.stock // 7))
+        else:
+            paint.empty_place(stage, STOCK)
+        _face(stage, LIFE, self.life)
+        paint.centred(screen, STOCK[0] + 42, 122, words(Game.STOCK, count=self.stock), paint.WHITE, 11)
+        if self.trump is not None:
+            suit = words(Game.LIFE, suit=words.suit(self.trump))
+            paint.centred(screen, LIFE[0] + CARD_WIDTH // 2, 54, suit, paint.YELLOW, 15)
+        for number, ((x, y), card) in enumerate(zip(HANDS[ME], self.hand, strict=True)):
+            chosen = number == lifted and card is not None
+            if chosen:
+                screen.fill(x - 4, y - _LIFT - 2, CARD_WIDTH + 8, CARD_HEIGHT + 4, paint.YELLOW)
+            _face(stage, (x, y - _LIFT * chosen), card)
+            if card is not None:
+                key = f"▶{number + 1}◀" if chosen else str(number + 1)
+                screen.text(
+                    x + (CARD_WIDTH - 8 * len(key)) // 2, 187, key, paint.YELLOW if chosen else paint.WHITE
+                )
+
+
+def _face(stage: Stage, place: Place, card: Card | None) -> None:
+    if card is None:
+        paint.empty_place(stage, place)
+    else:
+        paint.card(stage, place, card)

@@ -1,0 +1,88 @@
+"""What every screen shares: the machine, the language, the settings, the music and the narrator."""
+
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+import parlor_roms
+from parlor_games.gypsy.language import Language, Library, built_in
+from parlor_games.gypsy.messages import Menu, Type
+from parlor_games.gypsy.store import SETTINGS, Level, Settings
+from parlor_hal import Voice
+from parlor_hal.amiga import Amiga, Module
+
+_TUNE_VOLUMES = {"theme": 64, "table": 36}  # the narrator must be heard over the background tune
+
+
+class Stage:
+    """One run of the program. `flags` are settings from the command line, which hold for this run only."""
+
+    def __init__(self, amiga: Amiga, **flags: Any) -> None:
+        self.amiga = amiga
+        self.screen = amiga.screen
+        self.extras = not amiga.authentic
+        """Whether what the game of 1994 lacked is on offer."""
+        self._file = amiga.disk.shared(SETTINGS)
+        self.settings: Settings = replace(self._file.load() or Settings(), **flags)
+        self.speech_fault_told = False
+        self._tune: str | None = None
+        self.use(built_in())
+
+    @property
+    def level(self) -> Level:
+        """The computer's level."""
+        return self.settings.level if self.extras else "classic"
+
+    def use(self, library: Library) -> None:
+        """Offers these languages, and speaks the chosen one."""
+        self.library = library
+        chosen = library.find(self.settings.language) or library.find(library.preferred)
+        self.words: Language = chosen or library.languages[0]
+        code = self.words(Type.VOICE).lower()
+        code = code if len(code) in (2, 3) and code.isascii() and code.isalpha() else "en"
+        self.amiga.narrator.voice = Voice(code, rate=165)
+        self.amiga.set_language(code)
+
+    def change(self, **changes: Any) -> None:
+        """Changes some settings, now and for good."""
+        self.settings = replace(self.settings, **changes)
+        self._file.update(lambda stored: replace(stored or Settings(), **changes))
+        self.use(self.library)
+
+    def tune(self, name: str) -> None:
+        """Keeps a tune playing, if music is wanted."""
+        wanted = name if self.settings.music else None
+        if wanted != self._tune:
+            self._tune = wanted
+            self.amiga.music.stop()
+            if wanted:
+                self.amiga.music.play(_module(wanted), vblank=True)
+                self.amiga.music.volume = _TUNE_VOLUMES[wanted]
+
+    def effect(self, name: str) -> None:
+        """Plays a sound effect, if they are wanted."""
+        if self.settings.effects:
+            self.amiga.paula.effect(_module("effects").sample(name))
+
+    def say(self, text: str) -> None:
+        """Gives a message to the narrator and the screen reader."""
+        if not text:
+            return
+        self.amiga.announce(text)
+        narrator = self.amiga.narrator
+        if self.settings.speech:
+            narrator.say(text)
+            if narrator.fault and not self.speech_fault_told:
+                self.speech_fault_told = True
+                self.amiga.notify(f"{self.words(Menu.SPEECH)}: {narrator.fault}")
+
+    def interrupt(self, text: str) -> None:
+        """The same, in place of whatever was being said."""
+        self.amiga.narrator.hush()
+        self.say(text)
+
+
+@cache
+def _module(name: str) -> Module:
+    return Module(parlor_roms.data(f"gypsy/{name}.mod"))

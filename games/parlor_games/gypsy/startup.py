@@ -1,0 +1,135 @@
+"""The start-up checks and the title picture."""
+
+from dataclasses import dataclass
+
+import parlor_roms
+from parlor_games.gypsy import paint
+from parlor_games.gypsy.language import read_library
+from parlor_games.gypsy.language_file import MOST_BYTES, BrokenFile
+from parlor_games.gypsy.menus import port_name
+from parlor_games.gypsy.messages import Menu
+from parlor_games.gypsy.stage import Stage
+from parlor_games.gypsy.text import latin, printable
+from parlor_hal import DeviceError
+from parlor_hal.amiga import HIRES, LORES
+
+_FILE_NAMES = ("BRISCAS.TXT", "briscas.txt", "Briscas.txt", "BRISCAS.txt")
+_PALETTE = (0x000, 0xFF0, 0xF00)
+_YELLOW, _RED = 1, 2
+_LAST_ROW = 178
+_CHECK_SECONDS, _TITLE_SECONDS = 8, 60  # after which each gives way by itself, if nothing is amiss
+
+
+@dataclass(frozen=True)
+class _Check:
+    """One line of the report. With `trouble` it is red, and the reasons and cures follow."""
+
+    subject: Menu
+    verdict: Menu | str
+    trouble: tuple[str, ...] = ()
+
+
+async def check(stage: Stage, file: str | None, language: str | None) -> None:
+    """Loads the languages, tries each device and reports. `language` is one asked for on the command line."""
+    amiga = stage.amiga
+    languages = [_load_languages(stage, file), *_unknown_language(stage, language)]
+    sound = _device(Menu.SOUND, Menu.NO_SOUND, amiga.sound_fault)
+    port = _try_port(stage)
+
+    async def report() -> None:
+        _show(stage, [sound, _Check(Menu.SPEECH, "..."), port, *languages])
+        fault = await amiga.narrator.check() if stage.settings.speech else None
+        stage.speech_fault_told = fault is not None
+        speech = _device(Menu.SPEECH, Menu.NO_SPEECH, fault)
+        checks = [sound, speech if stage.settings.speech else _Check(Menu.SPEECH, Menu.OFF), port, *languages]
+        _show(stage, checks)
+        troubles = [f"{_line(stage, each)} {' '.join(each.trouble)}" for each in checks if each.trouble]
+        amiga.announce(" ".join(troubles) or stage.words(Menu.TITLE))
+        await amiga.sleep(_CHECK_SECONDS * (5 if troubles else 1))
+
+    stage.screen.open(HIRES, _PALETTE)
+    await amiga.race(_any_key(stage), report())
+
+
+async def title(stage: Stage) -> None:
+    """The title picture and the theme."""
+    screen, words = stage.screen, stage.words
+    pixels, palette = parlor_roms.picture("gypsy/title.png")
+    screen.open(LORES, palette[: LORES.colours], brightness=0)
+    screen.blit(pixels, 0, 0, words(Menu.TITLE))
+    paint.centred(screen, 160, 182, words(Menu.SUBTITLE), 19, 40)
+    paint.centred(screen, 160, 191, words(Menu.ANY_KEY), 1, 40)
+    stage.tune("theme")
+
+    async def linger() -> None:
+        await screen.fade(1, 0.4)
+        stage.say(f"{words(Menu.TITLE)}. {words(Menu.SUBTITLE)}.")
+        await stage.amiga.sleep(_TITLE_SECONDS)
+        await screen.fade(0, 0.4)
+
+    await stage.amiga.race(_any_key(stage), linger())
+
+
+async def _any_key(stage: Stage) -> None:
+    stage.amiga.set_focus(stage.words(Menu.ANY_KEY))
+    await stage.amiga.until(lambda: stage.amiga.any_key)
+
+
+def _device(subject: Menu, without: Menu, fault: str | None) -> _Check:
+    return _Check(subject, without, (fault,)) if fault else _Check(subject, Menu.READY)
+
+
+def _load_languages(stage: Stage, file: str | None) -> _Check:
+    files = stage.amiga.files
+    paths = [files.resolve(files.home, name) for name in _FILE_NAMES]
+    path = file or next(filter(files.exists, paths), None)
+    if path is None:
+        return _Check(Menu.LANGUAGE_FILE, Menu.BUILT_IN)
+    name = files.split(path)[1]
+    try:
+        stage.use(read_library(files.read_text(path, MOST_BYTES)))
+    except DeviceError as error:
+        return _Check(Menu.LANGUAGE_FILE, Menu.NO_FILE, (str(error),))
+    except BrokenFile as error:
+        return _Check(Menu.LANGUAGE_FILE, Menu.NO_FILE, (stage.words.remark(error.remark, name),))
+    warnings = tuple(stage.words.remark(warning, name) for warning in stage.library.warnings[:4])
+    return _Check(Menu.LANGUAGE_FILE, name, warnings)
+
+
+def _unknown_language(stage: Stage, language: str | None) -> list[_Check]:
+    if language is None or stage.library.find(language):
+        return []
+    names = ", ".join(each.name for each in stage.library.languages)
+    return [
+        _Check(Menu.LANGUAGE, stage.words.name, (stage.words(Menu.NO_LANGUAGE, name=language, names=names),))
+    ]
+
+
+def _try_port(stage: Stage) -> _Check:
+    name, baud = stage.settings.port, stage.settings.baud
+    if name and "://" not in name:  # to open a URL would be to call somebody
+        try:
+            stage.amiga.serial.open(name, baud).close()
+        except DeviceError as error:
+            return _Check(Menu.LINE, Menu.NO_PORT, (str(error),))
+    return _Check(Menu.LINE, f"{port_name(stage)}, {baud} 8N1")
+
+
+def _line(stage: Stage, check: _Check) -> str:
+    verdict = check.verdict if isinstance(check.verdict, str) else stage.words(check.verdict)
+    return f"{stage.words(check.subject)}: {verdict}"
+
+
+def _show(stage: Stage, checks: list[_Check]) -> None:
+    screen, words = stage.screen, stage.words
+    screen.clear()
+    screen.text(8, 4, latin(words(Menu.TITLE).upper()), _YELLOW, scale=(2, 1))
+    paint.write(screen, 8, 16, words(Menu.CHECKING), _YELLOW, 78)
+    y = 32
+    for each in checks:
+        ink = _RED if each.trouble else _YELLOW
+        screen.text(8, y, "!" if each.trouble else "✓", ink)
+        for indent, text in ((24, _line(stage, each)), *((40, trouble) for trouble in each.trouble)):
+            y = paint.paragraph(screen, indent, y, printable(text), ink, 74, max(0, (_LAST_ROW - y) // 9 + 1))
+        y += 3
+    paint.write(screen, 8, 191, words(Menu.ANY_KEY), _YELLOW, 78)

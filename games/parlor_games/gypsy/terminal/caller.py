@@ -1,0 +1,260 @@
+"""The seat of somebody at a terminal: bytes in, bytes out, and no port inside.
+
+Keys are judged a burst at a time. One that holds anything a person would not type here is noise, and all
+of it is dropped, digits and all.
+"""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from parlor_games.gypsy import commentary
+from parlor_games.gypsy.language import Language, Library
+from parlor_games.gypsy.messages import Game, Menu, Message
+from parlor_games.gypsy.rules import Move
+from parlor_games.gypsy.seat import ME, Event, Hurry, Named, Said, Seat, Sight
+from parlor_games.gypsy.store import Characters
+from parlor_games.gypsy.terminal import pages
+from parlor_games.gypsy.terminal.keys import ARROW, ENTER, ERASE, ESCAPE, REDRAW, Burst, KeyReader
+from parlor_games.gypsy.terminal.screen import ENCODINGS, ROWS, Ink, Page, Screen
+from parlor_games.gypsy.text import CHAT_LENGTH, NAME_LENGTH, latin, tidy
+
+_HARMLESS = {ENTER, ERASE, ESCAPE, ARROW, " "}
+_MOST_KEYS = 6  # in one burst, outside a line of text
+_LINE_KEYS = {"t": CHAT_LENGTH, "m": NAME_LENGTH}
+_NO_CARRIER = "NO CARRIER"
+_READING_SECONDS = 1.2  # for which a trick or an exchange stays before the next move is drawn
+
+# Two bytes that are one character in UTF-8 and two on a PC, and then "where is your cursor?"
+_PROBE = b"\x1b[2J\x1b[H\xc3\xa9\x1b[6n"
+_GREETING_SECONDS = 0.7  # for the answer to that, and for a copy of Gypsy Cards to speak up
+
+
+@dataclass
+class _Typing:
+    key: str
+    text: str = ""
+    fresh: bool = True
+
+
+class Caller:
+    """One call's terminal. Without `extras` it has only what the game of 1994 had."""
+
+    def __init__(
+        self,
+        seat: Seat,
+        library: Library,
+        words: Language,
+        characters: Characters,
+        baud: int,
+        *,
+        extras: bool,
+    ) -> None:
+        self._seat = seat
+        self._library = library
+        self._words = words
+        self._extras = extras
+        self._screen = Screen(characters)
+        self._reader = KeyReader(baud, ENCODINGS[characters])
+        self._probing = extras and characters == "IBM"
+        self._draw_at: float | None = None
+        self._next_sight_at: float | None = 0.0
+        self._news: Sight | Message | None = None
+        self._chat = ""
+        self._typing: _Typing | None = None
+        self._reading: str | None = None
+        self._leaving = False
+        self._after_key = False
+        self._line = ""
+        self._changed = True
+        self._name = ""
+        self.keys_pressed = 0
+        self.hung_up = False
+        self.no_carrier = False
+        """Whether the last burst held a modem's NO CARRIER, outside anything that the caller was typing."""
+
+    def hear(self, data: bytes, now: float) -> None:
+        """Takes this frame's bytes, even if there are none."""
+        self.no_carrier = False
+        if burst := self._reader.feed(data, now):
+            self._judge(burst)
+        if self._probing and self._reader.column is not None:
+            self._probing = False
+            if self._reader.column == 2:
+                self._use("UTF-8")
+
+    def output(self, now: float) -> bytes:
+        """The bytes to write now. Ask only when the port has nothing left to send."""
+        if self._draw_at is None:
+            self._draw_at = now + _GREETING_SECONDS
+            return _PROBE if self._probing else b""
+        if now < self._draw_at:
+            return b""
+        self._catch_up(now)
+        if not self._changed or self._seat.sight is None:
+            return b""
+        self._changed = False
+        return self._screen.update(self._page(self._seat.sight))
+
+    def farewell(self, message: Message) -> bytes:
+        """The last bytes of a call."""
+        page, screen = Page(), Screen(self._screen.characters)
+        page.put(0, 1, self._words(message))
+        page.cursor = (2, 0)
+        return screen.update(page)
+
+    def _catch_up(self, now: float) -> None:
+        seat = self._seat
+        if self._next_sight_at is None:
+            self._next_sight_at = now + _READING_SECONDS
+        if seat.coming and now >= self._next_sight_at:
+            sight = seat.advance()
+            if sight.event is not Event.LED:
+                self._news = sight
+            elif isinstance(self._news, Game):
+                self._news = None
+            self._next_sight_at = None if sight.event in (Event.REPLIED, Event.EXCHANGED) else now
+            self._reading, self._changed = self._reading if self._reading == "r" else None, True
+        while seat.remarks:
+            remark = seat.remarks.popleft()
+            if isinstance(remark, Said):
+                self._chat = f"{self._other()}: {remark.text}"
+            elif remark == Hurry(ME):
+                self._news, self._reading = Game.HURRY, None
+            self._changed = True
+        if self._name != seat.other_name:
+            self._name, self._changed = seat.other_name, True
+
+    def _other(self) -> str:
+        return self._seat.other_name or self._words(Game.HOST)[:NAME_LENGTH]
+
+    def _page(self, sight: Sight) -> Page:
+        words, name = self._words, self._other()
+        if self._reading:
+            return pages.rules_page(words) if self._reading == "r" else pages.deal_page(words, sight, name)
+        page = pages.table_page(words, sight, name)
+        if isinstance(self._news, Sight):
+            pages.put_naming(page, pages.NEWS_ROW, commentary.news(words, self._news, name), name)
+        elif self._news:
+            page.put(pages.NEWS_ROW, 1, words(self._news), Ink.YELLOW)
+        page.put(pages.CHAT_ROW, 1, self._chat, Ink.PERSON)
+        page.put(ROWS - 1, 1, self._footer(sight))
+        page.cursor = (pages.PROMPT_ROW, pages.put_naming(page, pages.PROMPT_ROW, self._prompt(), name))
+        if self._typing:
+            label = f"{words(Menu.NAME)}: " if self._typing.key == "m" else "> "
+            column = page.put(pages.CHAT_ROW + 1, 1, label)
+            page.cursor = (
+                pages.CHAT_ROW + 1,
+                page.put(pages.CHAT_ROW + 1, column, self._typing.text, Ink.PERSON),
+            )
+        return page
+
+    def _prompt(self) -> str:
+        words = self._words
+        text = words(Game.SURE) if self._leaving else commentary.prompt(words, self._seat, self._other())
+        if self._leaving or self._seat.asked:
+            return f"{text} ({'/'.join(commentary.answer_keys(words)).upper()})"
+        return text
+
+    def _footer(self, sight: Sight) -> str:
+        words = self._words
+        if not self._extras:
+            return words(Game.TERMINAL_KEYS)
+        first = f"D {words(Game.SHOW_DEAL)}" if sight.over else words(Game.TERMINAL_KEYS)
+        return f"{first}  {words(Game.TERMINAL_EXTRAS)}"
+
+    def _judge(self, burst: Burst) -> None:
+        keys = burst.keys
+        # Nobody types a whole result code, with its two line ends, in the time that a modem does.
+        self.no_carrier = keys == (ENTER, *_NO_CARRIER, ENTER)
+        noise = burst.flood
+        for place, key in enumerate(keys):
+            if self._typing and not noise:
+                self._type(self._typing, key)
+                continue
+            self._listen(key)
+            noise = noise or self.no_carrier or not self._typed_by_hand(keys[place:])
+            if not noise:
+                self._press(key.lower())
+
+    def _listen(self, key: str) -> None:
+        self.no_carrier |= key == ENTER and self._line == _NO_CARRIER
+        self._line = "" if key == ENTER else (self._line + key.upper())[-len(_NO_CARRIER) :]
+
+    def _typed_by_hand(self, keys: tuple[str, ...]) -> bool:
+        before_text = takewhile(lambda key: key not in _LINE_KEYS, map(str.lower, keys))
+        pressed = [key for key in before_text if key not in _HARMLESS]
+        known = {*"123xrqlcdyn", REDRAW, *commentary.answer_keys(self._words)}
+        return len(pressed) <= _MOST_KEYS and (known.issuperset(pressed) or len(keys) == 1)
+
+    def _press(self, key: str) -> None:
+        self.keys_pressed += 1
+        self._changed = True
+        if self._news is Game.HURRY:
+            self._news = None
+        yes, no = commentary.answer_keys(self._words)
+        answer = False if key == no else True if key in (yes, "y") else None
+        if key == REDRAW:
+            self._chat = ""
+            self._screen.forget()
+        elif key == ENTER and self._after_key:
+            pass
+        elif self._reading:
+            self._reading = None
+        elif self._leaving:
+            self._leaving, self.hung_up = False, bool(answer)
+        elif answer is not None and self._seat.asked and self._seat.sight:
+            self._answer(self._seat.sight, answer)
+        elif self._seat.sight:
+            self._command(self._seat.sight, key)
+        self._after_key = key != ENTER
+
+    def _answer(self, sight: Sight, yes: bool) -> None:
+        if sight.over and not yes:
+            self.hung_up = True
+        else:
+            self._seat.answer(yes)
+
+    def _command(self, sight: Sight, key: str) -> None:
+        if key in ("1", "2", "3"):
+            if self._seat.to_play and (card := sight.hand[int(key) - 1]) is not None:
+                self._seat.play(Move("play", card))
+        elif key == "x" and self._seat.to_play:
+            if sight.exchange:
+                self._seat.play(sight.exchange)
+            else:
+                self._news = Game.NO_EXCHANGE
+        elif key == "q":
+            self._leaving = True
+        elif key == "r" or (key == "d" and sight.over and self._extras):
+            self._reading = key
+        elif key == "t" or (key == "m" and self._extras):
+            self._typing = _Typing(key)
+        elif key == "l" and self._extras:
+            self._words = self._library.after(self._words)
+        elif key == "c" and self._extras:
+            sets = list(ENCODINGS)
+            self._use(sets[(sets.index(self._screen.characters) + 1) % len(sets)])
+
+    def _use(self, characters: Characters) -> None:
+        self._probing, self._changed = False, True
+        self._screen = Screen(characters)
+        self._reader.expect(ENCODINGS[characters])
+
+    def _type(self, typing: _Typing, key: str) -> None:
+        self.keys_pressed += 1
+        self._changed = True
+        fresh, typing.fresh = typing.fresh, False
+        if key == ESCAPE or (key == ENTER and not fresh):
+            self._typing = None
+            if key == ENTER and (text := tidy(typing.text, _LINE_KEYS[typing.key])):
+                self._send(typing.key, text)
+        elif key == ERASE:
+            typing.text = typing.text[:-1]
+        elif key == REDRAW:
+            self._screen.forget()
+        elif len(key) == 1 and key.isprintable():
+            typing.text = (typing.text + latin(key))[: _LINE_KEYS[typing.key]]
+
+    def _send(self, key: str, text: str) -> None:
+        self._seat.send(Said(text) if key == "t" else Named(text))
+        self._chat = f"{self._words(Game.YOU)}: {text}"

@@ -9,9 +9,10 @@ from parlor_hal.windows.fields import Combo, DropList, Edit
 from parlor_hal.windows.geometry import Rect
 from parlor_hal.windows.help_pages import check_help
 from parlor_hal.windows.hotspots import Hotspot
-from parlor_hal.windows.lettering import plain, text_width, wrap
+from parlor_hal.windows.lettering import plain, shortened, text_width, wrap
 from parlor_hal.windows.menus import Item, Menu
 from parlor_hal.windows.pc import PC
+from parlor_hal.windows.pictures import load_picture
 from parlor_hal.windows.scrolling import ListBox, ScrollArea, ScrollBar, TextArea
 from parlor_hal.windows.window import Placement, Window
 
@@ -49,8 +50,10 @@ __all__ = [
     "Window",
     "check_help",
     "dither",
+    "load_picture",
     "nearest",
     "plain",
+    "shortened",
     "text_width",
     "wrap",
 ]

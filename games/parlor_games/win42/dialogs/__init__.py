@@ -1,0 +1,1 @@
+"""The dialog boxes, and what is done with their answers."""

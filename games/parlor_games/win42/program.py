@@ -1,0 +1,19 @@
+"""Win42, after Curtis Cameron's version 2.03: Texas 42 with three computer players and a coach."""
+
+from parlor_games.win42 import commands, files, menus
+from parlor_games.win42.app import App
+from parlor_hal.windows import PC
+
+
+async def main(pc: PC, *, file: str | None = None) -> None:
+    """Carries on the kept game, or the one in a `.42` file, until the player leaves."""
+    pc.set_help("win42/help", "Win42 Help")
+    app = App(pc, menus.menu_bar)
+    await pc.race(_obey(app, file), app.computers.run(), app.desktop.table.run())
+
+
+async def _obey(app: App, file: str | None) -> None:
+    if file:
+        await files.take_up(app, app.pc.files.resolve(".", file))
+    while (command := await app.pc.command()) != "exit":
+        await commands.obey(app, command)

@@ -1,0 +1,92 @@
+"""The three windows together, and their remembered places."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import parlor_roms
+from parlor_games.win42.computers import Thinker
+from parlor_games.win42.screens import sheets
+from parlor_games.win42.screens.layout import least_table
+from parlor_games.win42.screens.look import Look
+from parlor_games.win42.screens.table_window import TableWindow
+from parlor_games.win42.snapshot import Link
+from parlor_games.win42.store import Store
+from parlor_hal.windows import PC, Menu, Placement
+
+
+class Desktop:
+    """Opens the Table, the Score and the Pile, and keeps them in step."""
+
+    def __init__(
+        self, pc: PC, store: Store, thinker: Thinker, link: Link, menu: Callable[[], list[Menu]]
+    ) -> None:
+        self._pc = pc
+        self.look = look = Look(pc, store)
+        icon = parlor_roms.picture("win42/icon.png")[0]
+        self.window = pc.open_window(
+            "Win42 - Table", least_table(look.size), frame="sizing", menu=menu, icon=icon
+        )
+        self._score, self._pile = (
+            pc.open_window(
+                title,
+                (160, 160),
+                icon=icon,
+                owner=self.window,
+                close=f"window {title.lower()}",
+                activate=False,
+            )
+            for title in ("Score", "Pile")
+        )
+        self.windows = {"table": self.window, "score": self._score, "pile": self._pile}
+        self.table = table = TableWindow(pc, self.window, store, look, thinker, self._redraw_sheets)
+        self._score.paint = lambda canvas: sheets.paint_score(canvas, look, table.snapshot)
+        self._pile.paint = lambda canvas: sheets.paint_pile(canvas, look, table.snapshot, table.trick_lies)
+        self._screen: tuple[int, int] | None = None  # the one for which the windows have been placed
+        table.attach(link)
+        self.fit()
+        for window in self.windows.values():
+            window.on_place = self._placed
+
+    def restyle(self) -> None:
+        """Takes up changed settings."""
+        self.look.renew()
+        self.fit()
+
+    def toggle(self, name: str) -> None:
+        """Minimises the Score or the Pile, or brings it back."""
+        window = self.windows[name]
+        window.state = "normal" if window.state == "minimised" else "minimised"
+        self.window.activate()
+
+    def arrange(self) -> None:
+        """Puts all three windows on show, in their first places."""
+        self.look.change_desk(places={})
+        self.fit()
+
+    def fit(self) -> None:
+        """Gives the windows their colours, their sizes and their places on this screen."""
+        self._screen = None
+        look, (width, height) = self.look, self._pc.size
+        self.window.smallest = least_table(look.size)
+        self._score.background, self._pile.background = look.colours["Score paper"], look.colours["Pile"]
+        across, down = sheets.pile_size(look)
+        self._score.size, self._pile.size = (across, sheets.SCORE_HEIGHT), (across, down)
+        left = width - self._score.rect.width
+        first = {
+            "table": Placement(0, 0, left + 1, height),
+            "score": replace(self._score.placement, x=left, y=0, state="normal"),
+            "pile": replace(self._pile.placement, x=left, y=self._score.rect.height - 1, state="normal"),
+        }
+        for name, window in self.windows.items():
+            window.placement = look.desk.places.get(name, first[name])
+        self._screen = self._pc.size
+        self.table.lay_out()
+
+    def _placed(self) -> None:
+        if self._screen == self._pc.size:
+            self.look.change_desk(places={name: window.placement for name, window in self.windows.items()})
+            self.table.lay_out()
+
+    def _redraw_sheets(self) -> None:
+        self._score.redraw()
+        self._pile.redraw()

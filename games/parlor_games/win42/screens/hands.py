@@ -1,0 +1,84 @@
+"""The dominoes that the player can take hold of, each in the place that the player gave it."""
+
+from collections.abc import Iterator
+
+from parlor_games.win42.dominoes import Domino
+from parlor_games.win42.game import SEATS
+from parlor_games.win42.rack import Rack
+from parlor_games.win42.screens import words
+from parlor_games.win42.screens.felt import FACE_DOWN
+from parlor_games.win42.screens.layout import Layout
+from parlor_games.win42.screens.tiles import Tiles
+from parlor_games.win42.snapshot import Snapshot
+from parlor_hal.windows import Hotspot, Rect
+
+
+class Hands:
+    """The racks of the seats that are within reach: the player's own, or all four while all are shown."""
+
+    def __init__(self, snapshot: Snapshot, own: Rack) -> None:
+        self._racks = [own if seat == snapshot.seat else Rack() for seat in SEATS]
+        self.follow(snapshot)
+
+    def follow(self, snapshot: Snapshot) -> None:
+        """Brings the racks into line with a snapshot."""
+        self._snapshot, view = snapshot, snapshot.view
+        seats = SEATS if snapshot.showing_all else (snapshot.seat,)
+        idle = view.idle if view and not view.result and not snapshot.showing_all else None
+        self.in_reach = [] if snapshot.stage == "draw" else [seat for seat in seats if seat != idle]
+        for seat, rack in enumerate(self._racks):
+            rack.hold(snapshot.hands[seat] if seat in self.in_reach else ())
+
+    def owner(self, domino: str) -> int | None:
+        """The seat that holds a domino, if that is within reach."""
+        return next((seat for seat in self.in_reach if domino in self._racks[seat].slots), None)
+
+    def held(self, seat: int) -> list[Domino]:
+        """A seat's dominoes, in the order in which they lie."""
+        return [domino for domino in self._racks[seat].slots if domino]
+
+    def place(self, layout: Layout, seat: int, domino: Domino) -> Rect:
+        """Where a seat's domino lies, or the middle of its hand if that is out of reach."""
+        slots, side = self._racks[seat].slots, (seat - self._snapshot.seat) % 4
+        return layout.slot(side, slots.index(domino) if domino in slots else 3 if side % 2 else 5)
+
+    def flip(self, seat: int, domino: Domino) -> None:
+        """Turns a domino end for end."""
+        self._racks[seat].flip(domino)
+
+    def arrange(self, layout: Layout, seat: int, domino: Domino, x: int, y: int) -> None:
+        """Moves a domino to the place in its own hand that has this point, if one has."""
+        for slot in range(7):
+            if layout.slot((seat - self._snapshot.seat) % 4, slot).inset(-2).contains(x, y):
+                self._racks[seat].move(domino, slot)
+                return
+
+    def hotspots(self, layout: Layout, tiles: Tiles, suggested: str | None) -> Iterator[Hotspot]:
+        """The hands, and the boneyard while the player is to draw from it."""
+        snapshot = self._snapshot
+        for seat in self.in_reach:
+            for domino in self.held(seat):
+                marked = suggested == f"play {domino}"
+                picture = tiles.face(domino, domino in self._racks[seat].flipped, marked)
+                yield Hotspot(
+                    domino.value, self.place(layout, seat, domino), domino.value, picture,
+                    spoken=self._spoken(seat, domino, marked), drag=True, drop=True,
+                    focusable=snapshot.view is not None,
+                )  # fmt: skip
+        gone = {spot for _, spot in snapshot.taken}
+        for spot in range(28 if snapshot.owed else 0):
+            if spot not in gone:
+                yield Hotspot(
+                    f"pick {spot}", layout.spot(spot), FACE_DOWN, spoken=f"face down {spot + 1}, domino"
+                )
+
+    def _spoken(self, seat: int, domino: Domino, marked: bool) -> str:
+        snapshot, view = self._snapshot, self._snapshot.view
+        notes = [
+            f"{snapshot.names[seat]}'s" * (seat != snapshot.seat),
+            words.spoken(domino),
+            "trump" if view and view.trump and domino.bit & view.ranking.trumps else "",
+            "suggested" * marked,
+            "domino",
+        ]
+        return ", ".join(filter(None, notes))

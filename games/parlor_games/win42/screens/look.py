@@ -1,0 +1,47 @@
+"""How the dominoes and windows look, by the settings and the screen."""
+
+from msgspec.structs import replace
+
+from parlor_games.win42.screens import backs
+from parlor_games.win42.screens.tiles import SMALL_PILE, Tiles
+from parlor_games.win42.settings import COLOURS, DEFAULT_BACK, SIZES, Desk
+from parlor_games.win42.store import Store
+from parlor_hal import DeviceError
+from parlor_hal.windows import PC, Bitmap
+
+
+class Look:
+    """The colours and pictures in use. Call `renew` when the settings or the screen have changed."""
+
+    def __init__(self, pc: PC, store: Store) -> None:
+        self._pc = pc
+        self._store = store
+        self.renew()
+
+    @property
+    def desk(self) -> Desk:
+        """The sizes and places for this screen."""
+        return self._store.settings.desk(self._pc.size[0])
+
+    def change_desk(self, **changes: object) -> None:
+        """Remembers other sizes or places for this screen."""
+        desks = {**self._store.settings.desks, self._pc.size[0]: replace(self.desk, **changes)}
+        self._store.choose(desks=desks)
+
+    def renew(self) -> None:
+        """Makes the pictures afresh."""
+        chosen = self._store.settings.colours
+        self.colours = {element: chosen.get(element, usual) for element, usual in COLOURS.items()}
+        self.size = SIZES[self.desk.size]
+        self.back = self._back()
+        self.tiles = Tiles(self.size, self.colours, self.back)
+        self.pile_tiles = Tiles(SIZES["Puny"] if self.desk.large_pile else SMALL_PILE, self.colours)
+
+    def _back(self) -> Bitmap:
+        if path := self._store.settings.picture:
+            try:
+                return backs.from_file(self._pc, path, *self.size)
+            except DeviceError as error:
+                self._store.choose(picture=None, back=DEFAULT_BACK)
+                self._pc.notify(f"{error} The usual back is in use again.")
+        return backs.design(self._store.settings.back, *self.size)

@@ -1,0 +1,56 @@
+"""The table's sounds: dominoes that click, and players who talk."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parlor_games.win42.remarks import remark
+from parlor_games.win42.snapshot import Snapshot
+from parlor_games.win42.store import Store
+from parlor_hal import Voice
+from parlor_hal.windows import PC
+
+_RATE = 44_100
+_VOICES = (
+    Voice(rate=150, pitch=125),
+    Voice(rate=135, pitch=90),
+    Voice(rate=155, pitch=200, female=True),
+    Voice(rate=165, pitch=120),
+)
+_RINGS = ((1150, 90, 0.5), (2350, 160, 1.0), (3900, 260, 0.6), (6100, 420, 0.3))  # hertz, decay, loudness
+
+
+@cache
+def clatter(count: int) -> NDArray[np.float32]:
+    """Dominoes knocking: one for a play, a few for a trick, many for a shuffle."""
+    time = np.arange(_RATE // 20) / _RATE
+    sound = np.zeros(len(time) + 1300 * count)
+    for knock in range(count):
+        uneven = knock * 0.618 % 1
+        start = int(1300 * (knock + 0.8 * uneven))
+        for hertz, decay, loudness in _RINGS:
+            ring = np.sin(2 * np.pi * hertz * (1 + 0.3 * uneven) * time) * np.exp(-decay * time)
+            sound[start : start + len(time)] += ring * loudness * (1 - 0.6 * uneven)
+    return (sound * 0.22).astype(np.float32)
+
+
+class Sounds:
+    """Makes the sounds that the settings allow."""
+
+    def __init__(self, pc: PC, store: Store) -> None:
+        self._pc = pc
+        self._store = store
+
+    def click(self, count: int = 1) -> None:
+        """Knocks some dominoes together."""
+        if self._store.settings.clicks:
+            self._pc.play(clatter(count))
+
+    def remark_on(self, snapshot: Snapshot) -> None:
+        """Lets somebody speak about the last move. Talk never falls behind the play."""
+        if self._store.settings.remarks and snapshot.view:
+            said = remark(snapshot.view, snapshot.seat, self._pc.chance("remarks"))
+            if said:
+                self._pc.hush()
+                self._pc.say(said.words, _VOICES[said.seat])

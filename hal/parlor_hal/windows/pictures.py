@@ -1,0 +1,67 @@
+"""The player's own picture files, reduced to the 16 colours. Pillow decodes all but metafiles."""
+
+import warnings
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from parlor_hal.errors import within_limit
+from parlor_hal.windows.colours import PALETTE, TRANSPARENT, Bitmap
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+MOST_PIXELS = 50_000_000
+
+_FORMATS = ("BMP", "ICO", "PNG", "GIF", "JPEG")
+_ICON = (32, 32)
+_TOO_LARGE = f"it has more than {MOST_PIXELS:,} pixels"
+
+
+def load_picture(data: bytes, width: int, height: int) -> Bitmap:
+    """A BMP, RLE, ICO, WMF, PNG, GIF or JPEG file as a bitmap of at most this size.
+
+    A larger picture gives its top left corner, but a metafile is scaled to fit. Raises ValueError, with the
+    cause, for a file that is damaged, is something else, or has more than 50 million pixels.
+    """
+    from parlor_hal.windows import metafile  # Pillow is slow to import
+
+    within_limit("a picture's width", width, 1, 1024)
+    within_limit("a picture's height", height, 1, 768)
+    read = metafile.play if metafile.is_metafile(data) else _corner
+    return _reduced(read(data, width, height))
+
+
+def _corner(data: bytes, width: int, height: int) -> "Image":
+    from PIL import IcoImagePlugin, Image, ImageOps, UnidentifiedImageError
+
+    try:
+        with warnings.catch_warnings():
+            # An icon is decoded as it is opened, so only Pillow's own guard can stop a vast one in time.
+            warnings.simplefilter("ignore")
+            warnings.simplefilter("error", Image.DecompressionBombWarning)
+            image = Image.open(BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            if isinstance(image, IcoImagePlugin.IcoImageFile) and _ICON in image.info["sizes"]:
+                image.size = _ICON
+            ImageOps.exif_transpose(image, in_place=True)
+            return image.crop((0, 0, min(width, image.width), min(height, image.height))).convert("RGBA")
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise ValueError(_TOO_LARGE) from None
+    except UnidentifiedImageError:
+        raise ValueError("it is not a BMP, RLE, ICO, WMF, PNG, GIF or JPEG picture") from None
+    except Exception as error:  # Pillow's decoders raise a dozen kinds, and document few
+        raise ValueError(f"it is cut short or damaged ({error})") from error
+
+
+def _reduced(image: "Image") -> Bitmap:
+    """Error diffusion keeps more of a small picture than the brushes' pattern would."""
+    from PIL import Image
+
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(PALETTE.tobytes())
+    pixels = np.array(image.convert("RGB").quantize(palette=palette), np.uint8)
+    pixels[np.asarray(image.getchannel("A")) < 128] = TRANSPARENT
+    return pixels

@@ -225,3 +225,13 @@ class Bench:
         if not self._closed:
             self._closed = True
             self.session.close()
+
+
+def lines_before(last, stream):
+    """The lines that a process prints before this one."""
+    lines = []
+    for line in stream:
+        if line.rstrip("\n") == last:
+            return lines
+        lines.append(line.rstrip("\n"))
+    raise AssertionError(f"the output ended after {lines}")

@@ -9,7 +9,7 @@ from parlor_hal.ports import Entry
 
 # The encodings in which people save Western European text. Among all that exist, a short file is anyone's
 # guess.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 
 def decode(data: bytes, name: str) -> str:
@@ -18,7 +18,7 @@ def decode(data: bytes, name: str) -> str:
 
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if best is None:
-        raise DeviceError(f"{name} is not a text file")
+        raise DeviceError(f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a byte-order mark")
     return str(best)
 
 

@@ -35,6 +35,7 @@ class Desktop:
 
     def poll(self) -> list[Input]:
         inputs: list[Input] = []
+        self._pads.settle()
         for event in pygame.event.get():
             if event.type in _KEY_EVENTS:
                 inputs += self._keyboard.translate(event)
@@ -62,6 +63,7 @@ class Desktop:
             self._audio.play(samples)
 
     def close(self) -> None:
+        self._pads.close()
         self._window.close()
         pygame.quit()
         if self._audio:

@@ -46,6 +46,7 @@ class Gamepad:
         self.id = joystick.get_instance_id()
         self.name = joystick.get_name()
         self.mapped = self._controller is not None
+        self.settled = False
         self.down: set[str] = set()
         self._used_buttons: set[int] = set()
         if self._controller:
@@ -85,8 +86,14 @@ class Gamepad:
             self.name, source, down, self._controls.get(source), len(self._used_buttons) < 2, self.mapped
         )
 
+    def close(self) -> None:
+        """pygame would otherwise keep a pointer that SDL may give to the next device."""
+        if self._controller:
+            self._controller.quit()
+        self._joystick.quit()
+
     def _axis(self, axis: int, value: float) -> dict[str, bool]:
-        if abs(value) < _CENTRED:
+        if abs(value) < _CENTRED and self.settled:
             self._centred.add(axis)
         pushes = {f"axis {axis}-": -value, f"axis {axis}+": value} if axis in self._centred else {}
         return {
@@ -117,18 +124,28 @@ class Gamepads:
     def __iter__(self) -> Iterator[Gamepad]:
         return iter(self._pads.values())
 
+    def close(self) -> None:
+        while self._pads:
+            self._pads.popitem()[1].close()
+        controller.quit()  # pygame.quit does this only the first time
+
+    def settle(self) -> None:
+        """Call before each batch of events. Axis events that come with a pad's arrival are out of date."""
+        for pad in self:
+            pad.settled = True
+
     def translate(self, event: pygame.Event) -> list[PadInput]:
         if event.type == pygame.JOYDEVICEADDED:
             try:
                 added = Gamepad(event.device_index)
             except (pygame.error, RuntimeError):  # it was unplugged again before it could be opened
                 return []
-            self._pads.setdefault(added.id, added)
+            self._pads[added.id] = added
             return []
         if not (pad := self._pads.get(event.instance_id)):
             return []
         if event.type == pygame.JOYDEVICEREMOVED:
-            del self._pads[pad.id]
+            self._pads.pop(pad.id).close()
             return self._hand_over(None) if pad is self._active else []
         inputs = []
         for source, down in pad.changes(event):

@@ -1,9 +1,11 @@
 """The window."""
 
 import os
+from io import BytesIO
 
 import pygame
 
+import parlor_roms
 from parlor_hal.errors import DeviceError
 from parlor_hal.host.desktop.layout import Layout, lay_out
 from parlor_hal.host.desktop.scaler import Scaler
@@ -84,6 +86,7 @@ class Window:
         size = next(fitting, _FIRST_SIZES[-1])
         self._fullscreen = fullscreen
         self._window = pygame.Window(title, size, resizable=True, fullscreen_desktop=fullscreen)
+        self._window.set_icon(pygame.image.load(BytesIO(parlor_roms.data("icon.png")), "icon.png"))
         pygame.key.set_repeat(400, 40)
         pygame.key.start_text_input()
         return self._window

@@ -1,0 +1,38 @@
+"""For the doctor. Each check says what it found, or raises `DeviceError` with the cure."""
+
+import pygame
+
+from parlor_hal.errors import DeviceError
+from parlor_hal.host.desktop.audio import Audio
+from parlor_hal.host.desktop.gamepads import Gamepad, Gamepads
+from parlor_hal.host.desktop.window import start_display
+
+
+def display() -> str:
+    driver = start_display()
+    sizes = ", ".join(f"{width}x{height}" for width, height in pygame.display.get_desktop_sizes())
+    pygame.quit()
+    return f"{driver}, {sizes}"
+
+
+def sound() -> str:
+    audio = Audio()
+    pygame.quit()
+    audio.forget()
+    if audio.fault:
+        raise DeviceError(audio.fault)
+    return "the default device opens"
+
+
+def pads() -> str:
+    gamepads = Gamepads()
+    try:
+        found = [Gamepad(index) for index in range(pygame.joystick.get_count())]
+    except pygame.error as error:
+        raise DeviceError(f"A pad cannot be opened ({error}). On Linux, join the group `input`") from error
+    finally:
+        gamepads.close()
+        pygame.quit()
+    if not found:
+        raise DeviceError("None found. Plug one in at any time; the keyboard does everything too")
+    return ", ".join(pad.name + ("" if pad.mapped else " (layout guessed: F12, Controls)") for pad in found)

@@ -1,0 +1,61 @@
+"""`parlor doctor`: what works here, and the cure for what does not."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from parlor_hal import DeviceError, Voice
+from parlor_hal.host.desktop import checks
+from parlor_hal.host.notices import one_line
+from parlor_hal.host.serial import SerialPorts
+from parlor_hal.host.speech import EngineSpeech
+from parlor_hal.host.storage import FolderStorage, home_folder
+from parlor_hal.host.worker import Worker
+
+
+def run() -> int:
+    """Nothing that it finds is a failure of the command."""
+    examinations: dict[str, Callable[[], str]] = {
+        "display": checks.display,
+        "sound": checks.sound,
+        "speech": _speech,
+        "pads": checks.pads,
+        "serial ports": _serial_ports,
+        "storage": _storage,
+    }
+    for name, examine in examinations.items():
+        try:
+            verdict, finding = "ok", examine()
+        except DeviceError as error:
+            verdict, finding = "NO", str(error)
+        print(f"{name:<13} {verdict}  {one_line(finding)}", flush=True)
+    return 0
+
+
+def _speech() -> str:
+    with closing(EngineSpeech(Worker())) as speech:
+        job = speech.render("Parlor", Voice())
+        while not job.done():
+            time.sleep(0.01)
+        if not job.result().any():
+            raise DeviceError("The speech engine made no sound. Reinstalling it may help")
+    return "the engine speaks"
+
+
+def _serial_ports() -> str:
+    # They are not opened: that would raise DTR at whatever is on the other end.
+    if not (ports := SerialPorts().ports()):
+        raise DeviceError(
+            "None found. For a cable, plug in a USB serial adapter; the emulated modem needs none"
+        )
+    return ", ".join(ports)
+
+
+def _storage() -> str:
+    storage = FolderStorage(home_folder())
+    try:
+        storage.write("doctor.test", b"")
+        storage.delete("doctor.test")
+    except DeviceError as error:
+        raise DeviceError(f"{error}. Set PARLOR_HOME to a folder that you can write") from error
+    return str(home_folder())

@@ -1,0 +1,71 @@
+"""The launcher's own machine. It imitates nothing, and has enough colours to show the other three."""
+
+import numpy as np
+
+import parlor_roms
+from parlor_hal.font import load_font
+from parlor_hal.machine import Machine, Setup
+from parlor_hal.ports import MOST_COLOURS, Picture, Ports, Samples
+from parlor_hal.transcript import Transcript
+
+WIDTH, HEIGHT = 1024, 576
+FELT, SHADE, CREAM, GOLD, SAGE = range(5)
+_OWN_COLOURS = ((14, 62, 44), (8, 38, 28), (246, 240, 222), (255, 202, 84), (166, 198, 176))
+PICTURE_SIZE = 224, 168
+PICTURE_COLOURS = 56  # each; four pictures and the lobby's own fit the palette
+
+
+class Lobby(Machine):
+    """Draw from `clear` on; what is drawn shows in the same frame."""
+
+    _draws_pointer = False
+
+    def __init__(self, ports: Ports, setup: Setup) -> None:
+        super().__init__(ports, setup, 60)
+        self._palette = np.zeros((MOST_COLOURS, 3), np.uint8)
+        self._palette[: len(_OWN_COLOURS)] = _OWN_COLOURS
+        self._first_colours: dict[str, int] = {}
+        self._words = Transcript(WIDTH, HEIGHT)
+        self.clear()
+
+    def clear(self) -> None:
+        self._pixels = np.full((HEIGHT, WIDTH), FELT, np.uint8)
+        self._shown = Picture(self._pixels, self._palette)
+        self._words.clear()
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        self._pixels[y : y + height, x : x + width] = colour
+
+    def write(
+        self, middle: int, y: int, text: str, colour: int, font: str = "system", scale: int = 1
+    ) -> None:
+        """One line, centred on `middle`."""
+        letters = load_font(font)
+        ink = letters.render(text).repeat(scale, axis=0).repeat(scale, axis=1)
+        height, width = ink.shape
+        x = middle - width // 2
+        self._pixels[y : y + height, x : x + width][ink] = colour
+        self._words.text(x, y, text, [scale * each for each in letters.widths(text)], height)
+
+    def hang(self, x: int, y: int, path: str, label: str) -> None:
+        """One of the games' pictures."""
+        pixels, palette = parlor_roms.picture(path)
+        free = len(_OWN_COLOURS) + PICTURE_COLOURS * len(self._first_colours)
+        first = self._first_colours.setdefault(path, free)
+        colours = palette[:PICTURE_COLOURS]
+        self._palette[first : first + len(colours)] = colours
+        height, width = pixels.shape
+        self._pixels[y : y + height, x : x + width] = pixels + first
+        self._words.label(x, y, width, height, label)
+
+    def _tick(self) -> None:
+        """There are no devices to run."""
+
+    def _sound(self, count: int) -> Samples | None:
+        return None
+
+    def _picture(self) -> Picture:
+        return self._shown
+
+    def _transcript(self) -> Transcript:
+        return self._words

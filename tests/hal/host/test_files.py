@@ -1,0 +1,41 @@
+import os
+
+import pytest
+
+from parlor_hal import DeviceError
+from parlor_hal.host.files import UserFiles
+
+TEXTS = [
+    "@MINDEMSOFT\n@LOCAL_español\n@MSGS_type\noros,copas\n¡Ganaste!,¿Otra vez?\n@END_español\n",
+    "type José\n",
+    "Ñ\n",
+    'until "Año — “más”"\n',
+    "key a\n",
+]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", TEXTS)
+def test_text_reads_the_same_in_each_encoding(tmp_path, text, encoding):
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert UserFiles(tmp_path).read_text(str(tmp_path / "file"), 1000) == text
+
+
+def test_each_refusal_names_its_cause(tmp_path):
+    files = UserFiles(tmp_path)
+    (tmp_path / "big").write_bytes(bytes(11))
+    for name, cause in [("none", "No such file"), ("big", "limit is 10"), (".", "not a file")]:
+        with pytest.raises(DeviceError, match=cause):
+            files.read(files.resolve(files.home, name), 10)
+
+
+def test_a_folder_lists_in_order_without_hidden_files(tmp_path):
+    files = UserFiles(tmp_path)
+    for name in ("b.42", ".hidden", "A.42"):
+        files.write(files.resolve(files.home, name), b"")
+    os.mkdir(tmp_path / "c")
+    assert [(e.name, e.is_folder) for e in files.entries(files.home)] == [
+        ("A.42", False),
+        ("b.42", False),
+        ("c", True),
+    ]

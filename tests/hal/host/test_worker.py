@@ -1,0 +1,78 @@
+import multiprocessing
+import os
+import select
+import subprocess
+import sys
+import time
+
+import pytest
+
+from parlor_hal import DeviceError
+from parlor_hal.atari import Atari
+from parlor_hal.host import worker as module
+from parlor_hal.host.worker import Worker
+
+
+@pytest.fixture
+def worker():
+    worker = Worker()
+    yield worker
+    worker.close()
+    assert not multiprocessing.active_children()
+
+
+def outcome(job):
+    while not job.done():
+        time.sleep(0.002)
+    return job.result()
+
+
+def test_jobs_run_in_order_in_one_other_process(worker, capfd):
+    jobs = [worker.submit(*call, 60) for call in [(os.getpid, ()), (print, ("chatter",)), (os.getpid, ())]]
+    assert outcome(jobs[2]) == outcome(jobs[0]) != os.getpid()
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "cause"),
+    [(os._exit, 1, "died"), (int, "x", "ValueError"), (time.sleep, 1000, "no answer")],
+)
+def test_a_failed_job_costs_only_itself(worker, function, argument, cause):
+    failing = worker.submit(function, (argument,), 0.2 if function is time.sleep else 60)
+    following = worker.submit(abs, (-2,), 60)
+    with pytest.raises(DeviceError, match=cause):
+        outcome(failing)
+    assert outcome(following) == 2
+
+
+def test_frames_go_on_during_a_thought_and_giving_up_ends_the_process(play, worker):
+    async def main(atari: Atari):
+        await atari.race(atari.think(time.sleep, 1000), atari.until(lambda: atari.trigger))
+        await atari.sleep(100)
+
+    game = play(main, compute=worker)
+    game.frames(30)
+    assert multiprocessing.active_children()
+    game.run("fire")
+    assert not multiprocessing.active_children()
+
+
+ORPHANER = f"""
+import os, time
+from {module.__name__} import Worker
+worker = Worker()
+job = worker.submit(os.getpid, (), 60)
+while not job.done(): time.sleep(0.01)
+worker.submit(time.sleep, (1000,), 2000)
+print(job.result(), flush=True)
+time.sleep(1000)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="watches a process through Linux's pidfd")
+def test_a_hung_worker_ends_when_its_parent_is_killed():
+    with subprocess.Popen([sys.executable, "-c", ORPHANER], stdout=subprocess.PIPE) as parent:
+        child = os.pidfd_open(int(parent.stdout.readline()))
+        parent.kill()
+    assert select.select([child], [], [], 60)[0] == [child]
+    os.close(child)

@@ -1,0 +1,176 @@
+import errno
+import json
+import os
+import subprocess
+import sys
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlor_hal import Disk, Format, LimitError
+from parlor_hal.host.storage import FolderStorage
+
+
+class Score(msgspec.Struct):
+    points: int
+
+
+def sane(score):
+    if score.points < 0:
+        raise ValueError("points below zero")
+
+
+SCORE = Format("score", Score, check=sane)
+
+
+@pytest.fixture
+def notices():
+    return []
+
+
+@pytest.fixture
+def boot(home, notices):
+    home.mkdir()
+    disks = []
+
+    def start():
+        disks.append(Disk(FolderStorage(home), notices.append))
+        return disks[-1]
+
+    yield start
+    for disk in disks:
+        disk._close()
+
+
+def test_a_file_carries_its_version_and_reads_back(boot, home):
+    boot().shared(SCORE).save(Score(3))
+    assert json.loads((home / "score.json").read_text()) == {"version": 1, "data": {"points": 3}}
+    assert boot().shared(SCORE).load() == Score(3)
+
+
+def test_an_older_file_is_migrated(boot):
+    boot().shared(Format("score", int)).save(7)
+    assert boot().shared(Format("score", Score, [lambda old: {"points": old}])).load() == Score(7)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b'{"version": 1, "da',
+        b"\xff\x00",
+        b'{"version":1,"data":{"points":-1}}',
+        b'{"version":0,"data":1}',
+        b'{"version":1,"data":' + b"[" * 100_000,
+    ],
+    ids=["empty", "cut short", "binary", "impossible", "version 0", "nested"],
+)
+def test_a_damaged_file_is_reported_and_set_aside(boot, home, notices, damage):
+    for attempt in (1, 2):
+        (home / "score.json").write_bytes(damage)
+        boot().shared(SCORE).save(Score(1))
+        assert (home / f"score.json.damaged-{attempt}").read_bytes() == damage
+    assert len(notices) == 2
+    assert "score.json.damaged-2" in notices[1]
+    assert boot().shared(SCORE).load() == Score(1)
+
+
+@given(st.binary(max_size=40), st.integers(0, 40))
+def test_no_bytes_raise(tmp_path_factory, noise, place):
+    folder = tmp_path_factory.mktemp("disk")
+    good = b'{"version":1,"data":{"points":12}}'
+    (folder / "score.json").write_bytes(good[:place] + noise + good[place:])
+    notices = []
+    assert (Disk(FolderStorage(folder), notices.append).shared(SCORE).load() is None) == bool(notices)
+
+
+def test_a_file_saved_by_an_editor_reads_the_same(boot, home):
+    (home / "score.json").write_text('{\r\n "version": 1,\r\n "data": {"points": 4}\r\n}\r\n', "utf-8-sig")
+    assert boot().shared(SCORE).load() == Score(4)
+
+
+def test_a_newer_file_is_left_alone(boot, home, notices):
+    newer = '{"version": 2, "data": "?"}'
+    (home / "score.json").write_text(newer)
+    document = boot().shared(SCORE)
+    document.save(Score(1))
+    assert document.load() == Score(1)
+    assert (home / "score.json").read_text() == newer
+    assert notices == ["score.json is from a newer release of Parlor. Play goes on, but is not saved."]
+
+
+@pytest.mark.parametrize("trouble", [errno.ENOSPC, errno.EROFS])
+def test_a_full_or_read_only_disk_costs_one_warning(boot, home, notices, monkeypatch, trouble):
+    document = boot().shared(SCORE)
+    document.save(Score(1))
+
+    def refuse(_):
+        raise OSError(trouble, os.strerror(trouble))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", refuse)
+        for _ in range(3):
+            document.update(lambda score: Score(score.points + 1))
+    assert len(notices) == 1
+    assert os.strerror(trouble) in notices[0]
+    assert boot().shared(SCORE).load() == Score(1)
+    document.update(lambda score: Score(score.points + 1))
+    assert boot().shared(SCORE).load() == Score(5)
+    assert sorted(path.name for path in home.iterdir()) == ["locks", "score.json"]
+
+
+def test_a_home_that_cannot_be_made_costs_one_warning(tmp_path, notices):
+    (tmp_path / "file").touch()
+    document = Disk(FolderStorage(tmp_path / "file" / "home"), notices.append).saved_game(SCORE)
+    document.save(Score(1))
+    document.clear()
+    assert len(notices) == 1
+
+
+def test_each_copy_has_its_own_game_and_both_are_found_again(boot):
+    first, second = boot(), boot()
+    first.saved_game(SCORE).save(Score(1))
+    assert second.saved_game(SCORE).load() is None
+    second.saved_game(SCORE).save(Score(2))
+    first._close()
+    second._close()
+    assert {boot().saved_game(SCORE).load().points for _ in range(2)} == {1, 2}
+
+
+def test_a_finished_game_is_not_waiting(boot):
+    disk = boot()
+    disk.saved_game(SCORE).save(Score(1))
+    assert disk.has_saved_game("score")
+    disk.saved_game(SCORE).clear()
+    assert not disk.has_saved_game("score")
+
+
+COUNTER = """
+import sys, pathlib
+from parlor_hal import Disk, Format
+from parlor_hal.host.storage import FolderStorage
+count = Disk(FolderStorage(pathlib.Path(sys.argv[1])), sys.exit).shared(Format("count", int))
+print(flush=True), input()
+for _ in range(100):
+    count.update(lambda n: (n or 0) + 1)
+"""
+
+
+def test_two_processes_lose_nothing_of_each_other(boot, home):
+    command = [sys.executable, "-c", COUNTER, home]
+    copies = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(2)]
+    for copy in copies:
+        copy.stdout.readline()
+    for copy in copies:
+        copy.stdin.write(b"\n")
+        copy.stdin.flush()
+    for copy in copies:
+        copy.communicate()
+    assert boot().shared(Format("count", int)).load() == 200
+
+
+def test_a_name_is_never_a_path():
+    with pytest.raises(LimitError, match="name"):
+        Format("../score", Score)

@@ -1,0 +1,55 @@
+"""Sets up what is missing, then runs lint, types, import rules and tests, and plays from the built wheel.
+
+Arguments go to pytest.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from environment import ROOT, make_venv, offer_programs, pip_install, prepare, python_in, say
+
+PROGRAMS = {
+    "Xvfb": "xvfb",
+    "espeak-ng": "espeak-ng",
+    "openbox": "openbox",
+    "openmpt123": "openmpt123",
+    "picocom": "picocom",
+    "socat": "socat",
+    "telnet": "telnet",
+    "xdotool": "xdotool",
+}
+
+
+def run(*command, **settings):
+    if subprocess.run(command, **{"cwd": ROOT} | settings).returncode:
+        sys.exit(f"Failed: {' '.join(map(str, command))}")
+
+
+def play_from_the_wheel(python):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        run(python, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder, stdout=sys.stderr)
+        make_venv(folder / "venv")
+        installed = Path(python_in(folder / "venv"))
+        pip_install(installed, "--no-compile", *folder.glob("*.whl"))
+        run(installed, ROOT / "tools" / "tour.py", cwd=folder, env=os.environ | {"PARLOR_HOME": name})
+
+
+if __name__ == "__main__":
+    python = prepare("dev")
+    offer_programs(PROGRAMS, "some of the tests")
+    say("Lint")
+    run(python, "-m", "ruff", "check")
+    run(python, "-m", "ruff", "format", "--check")
+    for platform in ("linux", "win32", "darwin"):
+        say(f"Types, for {platform}")
+        run(python, "-m", "mypy", "--platform", platform, "--cache-dir", f".mypy_cache/{platform}")
+    say("Import rules")
+    run(Path(python).with_name("lint-imports"))
+    say("Play from the wheel")
+    play_from_the_wheel(python)
+    say("Tests")
+    run(python, "-m", "pytest", "-q", "--numprocesses", "auto", "--dist", "worksteal", *sys.argv[1:])

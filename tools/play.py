@@ -1,0 +1,14 @@
+"""Sets up what is missing, then runs `parlor` with the same arguments."""
+
+import os
+import subprocess
+import sys
+
+from environment import offer_programs, prepare
+
+if __name__ == "__main__":
+    command = [prepare(), "-P", "-m", "parlor", *sys.argv[1:]]
+    offer_programs({"espeak-ng": "espeak-ng"}, "speech")
+    if os.name == "nt":  # there, exec returns to the prompt at once
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)

@@ -5,11 +5,13 @@ network = Network(clock=lambda: game.machine.seconds)
 sockets = network.computer("10.0.0.1", name="ann")
 """
 
+import time
 from collections import deque
 from itertools import count
 from random import Random
 
 from parlor_hal.errors import DeviceError
+from tests.support import Done
 
 
 class Wire:
@@ -127,24 +129,6 @@ def null_modem(clock=None, modem_lines=False, **faults):
     return near, far
 
 
-class Done:
-    """A job that has ended, in a value or a `DeviceError`."""
-
-    def __init__(self, outcome):
-        self._outcome = outcome
-
-    def done(self):
-        return True
-
-    def result(self):
-        if isinstance(self._outcome, DeviceError):
-            raise self._outcome
-        return self._outcome
-
-    def cancel(self):
-        pass
-
-
 class NetworkEnd(_End):
     """One end of a connection."""
 
@@ -245,3 +229,12 @@ class Network:
     def wire(self):
         self.wires.append(Wire(lambda: self.clock() if self.clock else 0.0, len(self.wires), **self.faults))
         return self.wires[-1]
+
+
+def eventually(condition, seconds=30):
+    """The condition's first true result, for waiting on a real line or worker."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.002)
+    return result

@@ -97,7 +97,7 @@ def band():
 
 def duet():
     """The soft guitar of the tune at the table."""
-    return [Sound("nylon", _pluck(root, 1.5, dullness=1.7, decay=1.4), 20, root) for root in (48, 60, 72)]
+    return [Sound("nylon", _pluck(root, 1.3, dullness=1.7, decay=1.4), 20, root) for root in (48, 60, 72)]
 
 
 def _flick(seconds, seed, low=1200):

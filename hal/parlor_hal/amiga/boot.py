@@ -32,13 +32,13 @@ async def _ask_for_disk(amiga: "Amiga") -> None:
 def _draw_drive(screen: Screen, disk_top: int) -> None:
     screen.clear(_PAPER)
     screen.fill(96, 20, 128, 20, _GREY)
+    screen.box(96, 20, 128, 20, _INK)
     screen.fill(108, 28, 104, 5, _INK)
     _draw_disk(screen, 112, disk_top)
     screen.fill(96, 0, 128, 20, _PAPER)  # the disk goes in behind the top of the slot
-    screen.fill(96, 20, 128, 8, _GREY)
+    screen.fill(96, 20, 128, 1, _INK)
+    screen.fill(97, 21, 126, 7, _GREY)
     screen.fill(108, 28, 104, 2, _INK)
-    for x, y, width, height in ((96, 20, 128, 1), (96, 20, 1, 20), (223, 20, 1, 20)):
-        screen.fill(x, y, width, height, _INK)
     screen.text(108, 172, "Insert a disk", _INK)
 
 

@@ -42,8 +42,8 @@ class _Song:
         done = 0
         while done < count:
             if self._until_tick < 1:
+                self._until_tick += self._tick_length  # the timer is running already, so a tempo waits a tick
                 self._advance()
-                self._until_tick += self._tick_length
             if self.ended:
                 break
             piece = min(int(self._until_tick), count - done)

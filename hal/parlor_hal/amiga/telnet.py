@@ -70,35 +70,45 @@ class Telnet:
     def decode(self, received: bytes) -> tuple[bytes, bytes]:
         """The data among what came from the line, and the replies that must go back."""
         data, replies = bytearray(), bytearray()
-        for byte in received:
-            match self._reading:
-                case _Reading.DATA if byte == IAC:
-                    self._reading = _Reading.COMMAND
-                case _Reading.DATA:
-                    if not (byte == _NUL and self._received_cr):
-                        data.append(byte)
-                    self._received_cr = byte == _CR and BINARY not in self._theirs.agreed
-                case _Reading.COMMAND:
-                    self._command(byte, data)
-                case _Reading.OPTION:
-                    side = self._ours if self._verb in (DO, DONT) else self._theirs
-                    replies += side.hear(byte, self._verb in (DO, WILL))
-                    self._reading = _Reading.DATA
-                case _Reading.SUBOPTION if byte == IAC:
-                    self._reading = _Reading.SUBOPTION_COMMAND
-                case _Reading.SUBOPTION_COMMAND:
-                    self._reading = _Reading.DATA if byte == SE else _Reading.SUBOPTION
+        place = 0
+        while place < len(received):
+            if self._reading in (_Reading.DATA, _Reading.SUBOPTION):
+                place = self._read_run(received, place, data)
+            else:
+                self._read_command(received[place], data, replies)
+            place += 1
         return bytes(data), bytes(replies)
 
-    def _command(self, byte: int, data: bytearray) -> None:
-        self._reading = _Reading.DATA
-        if byte == IAC:
+    def _read_run(self, received: bytes, start: int, data: bytearray) -> int:
+        """Takes all up to the next IAC at once, so that a flood is cheap. Gives the place of that IAC."""
+        end = received.find(IAC, start)
+        run = received[start:] if end < 0 else received[start:end]
+        in_data = self._reading is _Reading.DATA
+        if in_data and run:
+            data += run if BINARY in self._theirs.agreed else self._unpad_returns(run)
+        if end >= 0:
+            self._reading = _Reading.COMMAND if in_data else _Reading.SUBOPTION_COMMAND
+        return start + len(run)
+
+    def _read_command(self, byte: int, data: bytearray, replies: bytearray) -> None:
+        reading, self._reading = self._reading, _Reading.DATA
+        if reading is _Reading.OPTION:
+            side = self._ours if self._verb in (DO, DONT) else self._theirs
+            replies += side.hear(byte, self._verb in (DO, WILL))
+        elif reading is _Reading.SUBOPTION_COMMAND:
+            self._reading = _Reading.DATA if byte == SE else _Reading.SUBOPTION
+        elif byte == IAC:
             data.append(IAC)
             self._received_cr = False
         elif byte == SB:
             self._reading = _Reading.SUBOPTION
         elif byte in (WILL, WONT, DO, DONT):
             self._reading, self._verb = _Reading.OPTION, byte
+
+    def _unpad_returns(self, run: bytes) -> bytes:
+        rest = run.removeprefix(b"\0") if self._received_cr else run
+        self._received_cr = run[-1] == _CR
+        return rest.replace(b"\r\0", b"\r")
 
     def _pad_returns(self, data: bytes) -> bytes:
         """Outside binary mode a CR is followed by LF or NUL, and what follows may come in a later write."""

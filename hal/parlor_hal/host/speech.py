@@ -6,7 +6,6 @@ Engines are known to hang and to crash, so all that touches one runs in a worker
 import math
 import re
 import sys
-import threading
 import time
 from functools import cache
 from io import BytesIO
@@ -19,6 +18,7 @@ from parlor_hal.errors import DeviceError
 from parlor_hal.ports import SAMPLE_RATE, Compute, Job, Samples, Voice
 
 _DEADLINE_SECONDS = 10
+_SETTLING_SECONDS = 0.003
 _LONGEST_TEXT = 2000
 # Control characters are commands to eSpeak, [[ ]] to eSpeak and macOS, and < > to Windows.
 _MARKUP = re.compile(r"[\x00-\x1f\x7f-\x9f\[\]<>\ud800-\udfff]")
@@ -71,35 +71,56 @@ def _engine() -> Any:
 
 def _speak(words: str, voice: Voice) -> Samples | str:
     """In the worker: the samples, or why there is no engine."""
-    from tempfile import TemporaryDirectory
-
     try:
         engine = _engine()
     except Exception:  # each driver fails in a way of its own
         return f"No speech engine was found. {_CURE}"
     if not words.strip():
         return np.zeros(0, np.float32)
+    if _ESPEAK and engine.isBusy():  # as it is until its first line, and till then it takes no settings
+        _record(engine, "1")
     engine.setProperty("voice", _voice_name(voice.language, voice.female))
-    engine.setProperty("rate", voice.rate)
+    _set(engine, "rate", voice.rate)
     if _ESPEAK:  # the other drivers have no pitch
         steps = _ESPEAK_STEPS_AN_OCTAVE * math.log2(voice.pitch / _ESPEAK_HERTZ[voice.female])
-        engine.setProperty("pitch", min(max(50 + round(steps), 0), 99))
+        _set(engine, "pitch", min(max(50 + round(steps), 0), 99))
+    return _decode(_record(engine, words))
+
+
+def _set(engine: Any, name: str, value: int) -> None:
+    if _ESPEAK and engine.getProperty(name) == value:
+        return
+    engine.setProperty(name, value)
+    # eSpeak makes the change in a thread of its own, and loses it if a line starts first.
+    give_up = time.monotonic() + 1
+    while _ESPEAK and time.monotonic() < give_up:
+        time.sleep(_SETTLING_SECONDS)
+        if engine.getProperty(name) == value:
+            break
+
+
+def _record(engine: Any, words: str) -> bytes:
+    from tempfile import TemporaryDirectory
+
     with TemporaryDirectory(prefix="parlor-") as folder:
         path = Path(folder, "speech.wav")
-        _record(engine, words, path)
-        return _decode(path.read_bytes())
+        # The eSpeak driver cancels a line if its thread is still tidying up after the one before.
+        while not _run(engine, words, path) and _ESPEAK:
+            pass
+        return path.read_bytes()
 
 
-def _record(engine: Any, words: str, path: Path) -> None:
-    finished = threading.Event()
-    token = engine.connect("finished-utterance", lambda **_: finished.set())
+def _run(engine: Any, words: str, path: Path) -> bool:
+    """Whether the line was spoken to its end."""
+    endings: list[bool] = []
+    token = engine.connect("finished-utterance", lambda completed, **_: endings.append(completed))
     engine.save_to_file(words, str(path))
     engine.runAndWait()
-    if _ESPEAK:
-        # Its first run returns before its thread has written the file, and the thread tidies up afterwards.
-        finished.wait()
-        time.sleep(0.005)
+    while _ESPEAK and not endings:  # its first run can return before the file is written
+        time.sleep(_SETTLING_SECONDS)
+    time.sleep(_SETTLING_SECONDS)
     engine.disconnect(token)
+    return all(endings)
 
 
 @cache

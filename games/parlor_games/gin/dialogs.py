@@ -1,0 +1,105 @@
+"""The Card Backs and Playing Options screens, and About."""
+
+from functools import partial
+
+from parlor_games.gin import art
+from parlor_games.gin.art import BACKS, BOLD, HEIGHT, SMALL, WIDTH
+from parlor_games.gin.store import DEFAULT_NAME, Store
+from parlor_games.names import LONGEST_NAME, tidy
+from parlor_hal.windows import (
+    PC,
+    Action,
+    Answer,
+    Button,
+    Canvas,
+    Colour,
+    Dialog,
+    Edit,
+    Hotspot,
+    Image,
+    Label,
+    Radio,
+    Rect,
+)
+
+_PLAYING_OPTIONS = Dialog(
+    "Playing Options",
+    (380, 156),
+    [
+        Label("PLAYER &NAME", Rect(14, 19, 120, 13)),
+        Edit("name", Rect(160, 15, 206, 21), limit=LONGEST_NAME),
+        Label("SHOW &DRAW CARD", Rect(14, 51, 140, 13)),
+        Radio("yes", Rect(254, 49, 54, 17), "&Yes", "show"),
+        Radio("no", Rect(318, 49, 48, 17), "N&o", "show"),
+        Label("&PAUSE INTERVAL (1-9, SECONDS)", Rect(14, 83, 236, 13)),
+        Edit("pause", Rect(254, 79, 40, 21), limit=4),
+        Button("okay", Rect(100, 119, 80, 25), "OKAY", default=True),
+        Button("cancel", Rect(200, 119, 80, 25), "CANCEL"),
+    ],
+    help="options",
+)
+
+
+async def playing_options(pc: PC, store: Store) -> None:
+    """Asks for the name, Show Draw Card and the pause. A name left empty is the usual one."""
+    options = store.options
+    values = {"name": options.name, "show": "yes" if options.show_draw else "no", "pause": str(options.pause)}
+    if answer := await pc.dialog(_PLAYING_OPTIONS, values, check=_check_pause):
+        name = tidy(answer["name"]) or DEFAULT_NAME
+        store.choose(name=name, show_draw=answer["show"] == "yes", pause=int(answer["pause"]))
+
+
+def _check_pause(answer: Answer) -> tuple[str, str] | None:
+    if answer["pause"].strip().lstrip("0") in set("123456789"):
+        return None
+    return "pause", "The pause interval must be a whole number of seconds from 1 to 9."
+
+
+async def card_backs(pc: PC, store: Store) -> None:
+    """Shows the backs. One click chooses, and closes the screen."""
+
+    def chosen(action: Action) -> bool:
+        if action.kind in ("click", "double", "activate") and action.id in BACKS:
+            store.choose(back=action.id)
+            action.window.close()
+        return False
+
+    backs = [
+        Hotspot(
+            name,
+            Rect(12 + 93 * (index % 4), 30 + 128 * (index // 4), WIDTH + 14, HEIGHT + 26),
+            f"{name} back",
+            draw=partial(_draw_back, name=name, in_use=name == store.options.back),
+            spoken=f"{name}, card back{', in use' * (name == store.options.back)}",
+        )
+        for index, name in enumerate(BACKS)
+    ]
+    controls = [
+        Label("Click the back that you would like to play with.", Rect(12, 9, 364, 13), "centre"),
+        *backs,
+        Button("cancel", Rect(154, 290, 80, 25), "CANCEL"),
+    ]
+    dialog = Dialog("Card Backs", (388, 325), controls, help="options", focus=store.options.back)
+    await pc.dialog(dialog, on_action=chosen)
+
+
+def _draw_back(canvas: Canvas, name: str, in_use: bool) -> None:
+    if in_use:
+        canvas.fill(canvas.rect, Colour.NAVY)
+    canvas.picture(7, 6, art.back(name))
+    ink, font = (Colour.WHITE, BOLD) if in_use else (Colour.BLACK, SMALL)
+    canvas.text(canvas.width // 2, HEIGHT + 10, name, ink, font, "centre")
+
+
+async def about(pc: PC) -> None:
+    """Says what this is."""
+    credit = "After Gin by Dean Software, 1996. Rebuilt for Parlor, with new pictures, sounds and words."
+    controls = [
+        Image(Rect(18, 18, 32, 32), art.icon(), "icon"),
+        Label("Gin", Rect(68, 16, 230, 16), font="system"),
+        Label("Version 1.00", Rect(68, 36, 230, 13)),
+        Image(Rect(68, 58, 240, 1), draw=lambda canvas: canvas.fill(canvas.rect, Colour.BLACK)),
+        Label(credit, Rect(68, 68, 240, 42), font=SMALL),
+        Button("okay", Rect(123, 120, 80, 25), "OKAY", default=True),
+    ]
+    await pc.dialog(Dialog("About Gin", (326, 157), controls))

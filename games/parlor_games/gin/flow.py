@@ -1,0 +1,121 @@
+"""A game from the cut to the last hand, and the wait between games. It carries on from any saved step."""
+
+from collections.abc import Coroutine
+from typing import Any
+
+from parlor_games.gin import dealing, scores, words
+from parlor_games.gin.computer import Computer
+from parlor_games.gin.record import COMPUTER, PLAYER
+from parlor_games.gin.scene import showdown
+from parlor_games.gin.scoring import Result, final
+from parlor_games.gin.store import Store
+from parlor_games.gin.table import Key, Table
+from parlor_games.gin.turn import Turn
+from parlor_hal.windows import PC
+
+
+class Flow:
+    """Runs the table for as long as the program lasts."""
+
+    def __init__(self, pc: PC, store: Store, table: Table) -> None:
+        self._pc, self._store, self._table = pc, store, table
+        self._computer = Computer(pc, store, table)
+
+    async def run(self) -> None:
+        """Never returns."""
+        while True:
+            while self._store.playing:
+                await self._step()
+            await self._between_games()
+
+    async def _step(self) -> None:
+        store, game = self._store, self._store.game
+        view = game.view
+        if game.stage == "cut":
+            await self._unless_terminated(self._cut())
+        elif game.stage == "scored":
+            await self._after_hand()
+        elif view.result:
+            await self._end_hand(view.result)
+        elif view.moves and view.turn == COMPUTER:
+            await self._computer.take_turn()
+        elif view.moves:
+            await self._unless_terminated(self._players_turn())
+        else:
+            await self._unless_terminated(self._deal())
+            if store.playing and view.turn == COMPUTER:
+                await self._computer.take_turn()
+            elif store.playing:
+                await self._unless_terminated(self._players_turn())
+
+    async def _unless_terminated(self, task: Coroutine[Any, Any, None]) -> None:
+        await self._pc.race(self._termination(), task)
+        if self._store.game.stopping:
+            self._store.finish()
+
+    async def _termination(self) -> None:
+        while not self._store.game.stopping:
+            await self._pc.frame()
+
+    async def _cut(self) -> None:
+        await dealing.show_cut(self._table, self._store.game)
+        self._store.change(stage="play")
+
+    async def _deal(self) -> None:
+        await self._pc.race(self._table.impatience(), dealing.show_deal(self._table, self._store.game))
+
+    async def _players_turn(self) -> None:
+        await Turn(self._pc, self._store, self._table, self._computer).play()
+
+    async def _end_hand(self, result: Result) -> None:
+        table, store = self._table, self._store
+        await table.attention()
+        self._show_hands(result)
+        if result.kind == "draw":
+            table.show(table.scene, [Key("okay", "OKAY", 0)])
+            table.window.focus = "okay"
+            await self._pc.race(table.window.action("press"), self._termination())
+        else:
+            table.sound("gin" if result.kind == "gin" else "knock")
+            await table.pause()
+            table.sound("hand-won" if result.winner == PLAYER else "hand-lost")
+            await scores.show_summary(self._pc, store, table.box_corner)
+        store.change(stage="scored")
+
+    def _show_hands(self, result: Result) -> None:
+        table, view = self._table, self._store.game.view
+        table.show(showdown(view, self._store.options.sort, marked=not self._pc.authentic))
+        headline = {"draw": "The hand is a draw", "gin": "Gin!", "knock": "Knock", "undercut": "Undercut!"}
+        table.say(headline[result.kind], f"{words.ending(result, self._store.names)} {words.layoffs(view)}")
+
+    async def _after_hand(self) -> None:
+        store, result = self._store, self._store.game.results[-1]
+        end = final(store.game.results)
+        if result.kind != "draw":
+            self._show_hands(result)
+            await self._table.attention()
+            if end:
+                self._table.sound("game-won" if end.winner == PLAYER else "game-lost")
+            await scores.show_pad(self._pc, store)
+        if end or store.game.stopping:
+            store.finish()
+        else:
+            store.keep(store.game.dealt_again())
+
+    async def _between_games(self) -> None:
+        table, game = self._table, self._store.latest
+        keys = [] if self._pc.authentic else [Key("new", "START NEW GAME", 0)]
+        if game:
+            keys.append(Key("pad", "REVIEW SCORES OF PREVIOUS GAME", 3))
+        table.show(None, keys)
+        table.window.focus = "new"
+        invitation = "To play, choose Start New Game from the File menu."
+        if game and (end := final(game.results)):
+            table.say("Game over", f"{words.verdict(end, self._store.names)}\n{invitation}")
+        else:
+            table.say("Game terminated" if game else "Welcome to Gin", invitation)
+        await self._pc.race(self._pc.until(lambda: self._store.playing), self._pass_on_presses())
+
+    async def _pass_on_presses(self) -> bool:
+        while True:
+            self._pc.post((await self._table.window.action("press")).id)

@@ -1,0 +1,63 @@
+"""The player's results over all games, by the computer's level."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import astuple
+
+from parlor_games.gin.record import COMPUTER, PLAYER, Game, Level
+from parlor_games.gin.scoring import final, hands_won
+
+_RECEIPTS = 16
+
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Tally(Struct, frozen=True):
+    """Counts that add up from game to game."""
+
+    games_won: Count = 0
+    games_lost: Count = 0
+    games_terminated: Count = 0
+    shutouts_won: Count = 0
+    hands_won: Count = 0
+    hands_lost: Count = 0
+    hands_drawn: Count = 0
+    gins: Count = 0
+    undercuts: Count = 0
+    net_score: int = 0  # the final scores of games won, less those of games lost
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+
+class Lifetime(Struct, frozen=True):
+    """The tallies, the receipts of the last few games, and the last game itself for its score pad."""
+
+    tallies: dict[Level, Tally] = {}
+    receipts: tuple[str, ...] = ()
+    previous: Game | None = None
+
+    def counting(self, game: Game) -> "Lifetime":
+        """With a game counted as far as it has gone, unless it has been."""
+        if game.receipt in self.receipts:
+            return self
+        tally = self.tallies.get(game.level, Tally()) + _tally_of(game)
+        return Lifetime(self.tallies | {game.level: tally}, (*self.receipts, game.receipt)[-_RECEIPTS:], game)
+
+
+def _tally_of(game: Game) -> Tally:
+    end, won = final(game.results), hands_won(game.results)
+    kinds = [result.kind for result in game.results if result.winner == PLAYER]
+    return Tally(
+        games_won=int(end is not None and end.winner == PLAYER),
+        games_lost=int(end is not None and end.winner == COMPUTER),
+        games_terminated=int(end is None and game.stage == "over"),
+        shutouts_won=int(end is not None and end.winner == PLAYER and end.shutout),
+        hands_won=won[PLAYER],
+        hands_lost=won[COMPUTER],
+        hands_drawn=len(game.results) - sum(won),
+        gins=kinds.count("gin"),
+        undercuts=kinds.count("undercut"),
+        net_score=end.totals[PLAYER] - end.totals[COMPUTER] if end else 0,
+    )

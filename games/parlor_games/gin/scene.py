@@ -1,0 +1,57 @@
+"""What lies on the table at one moment, worked out from the player's view alone."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from parlor_games.cards import Card, rank, suit
+from parlor_games.gin.melds import VALUES, Layout, Meld
+from parlor_games.gin.record import COMPUTER, PLAYER
+from parlor_games.gin.view import View
+
+
+class Scene(Struct, frozen=True):
+    """The cards, each row from left to right."""
+
+    hand: tuple[Card, ...] = ()  # the player's, less the groups
+    groups: tuple[Meld, ...] = ()
+    hidden: int = 0  # the computer's, face down
+    shown: tuple[tuple[Card, ...], ...] = ()  # the computer's, face up: its melds and then the rest
+    stock: int | None = None  # None once the piles have been cleared away
+    discards: tuple[Card, ...] = ()
+    counts: tuple[int | None, int | None] = (None, None)  # beside the names
+    laid_off: tuple[Card, ...] = ()
+    selected: Card | None = None
+    drawn: Card | None = None
+    hinted: str = ""  # the id of a card or pile
+
+
+def in_order(cards: Iterable[Card], sort: str) -> tuple[Card, ...]:
+    """Cards ascending by `rank` or by `suit`."""
+    return tuple(sorted(cards, key=(lambda card: (rank(card), suit(card))) if sort == "rank" else None))
+
+
+def in_play(view: View, groups: tuple[Meld, ...], sort: str) -> Scene:
+    """The table during a hand."""
+    hand = in_order(set(view.hand).difference(*groups), sort)
+    count = sum(VALUES[card] for card in hand)
+    return Scene(hand, groups, view.other_cards, (), view.stock, view.discards, (count, None))
+
+
+def showdown(view: View, sort: str, marked: bool) -> Scene:
+    """Both hands melded, with the lay-offs on the knocker's melds."""
+    mine, theirs = view.layouts[PLAYER], view.layouts[COMPUTER]
+    return Scene(
+        hand=in_order(mine.deadwood, sort),
+        groups=_with_layoffs(mine, theirs),
+        shown=tuple(filter(None, (*_with_layoffs(theirs, mine), in_order(theirs.deadwood, sort)))),
+        counts=(mine.count, theirs.count),
+        laid_off=tuple(card for card, _ in (*mine.layoffs, *theirs.layoffs) if marked),
+    )
+
+
+def _with_layoffs(own: Layout, other: Layout) -> tuple[Meld, ...]:
+    return tuple(
+        tuple(sorted((*meld, *(card for card, onto in other.layoffs if onto == index)), key=rank))
+        for index, meld in enumerate(own.melds)
+    )

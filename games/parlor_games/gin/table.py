@@ -1,0 +1,147 @@
+"""The game's window: the green table with its message box, and the pace and sound of what happens there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+import parlor_roms
+from parlor_games.cards import Card, label
+from parlor_games.gin import art, felt, words
+from parlor_games.gin.places import Places, Point
+from parlor_games.gin.scene import Scene, in_play
+from parlor_games.gin.store import Store
+from parlor_hal.windows import PC, Button, Canvas, Colour, Rect, wrap
+
+SLIDE_SECONDS = 0.22
+
+
+class Key(NamedTuple):
+    """A button of the message box. Row 3 is the bar along its foot."""
+
+    id: str
+    text: str
+    row: int
+    column: int = 0
+    columns: int = 1
+
+
+class Table:
+    """Shows what it is given. Between games it has no scene."""
+
+    def __init__(self, pc: PC, store: Store) -> None:
+        self._pc, self._store = pc, store
+        self.places = Places(pc.size[0])
+        self.window = pc.open_window(
+            "Gin", self.places.size, background=Colour.GREEN, paint=self._paint, icon=art.icon()
+        )
+        self.scene: Scene | None = None
+        self.away = False  # the Crazy Clock is out
+        self._headline = self._message = ""
+        self._keys: Sequence[Key] = ()
+        pc.describe("hand", lambda: words.hand_aloud(self.scene or Scene()))
+        pc.describe("table", self._aloud)
+
+    @property
+    def playing(self) -> Scene:
+        """The hand in progress, as it stands."""
+        game = self._store.game
+        return in_play(game.view, game.groups, self._store.options.sort)
+
+    @property
+    def box_corner(self) -> Point:
+        """Where on the screen a dialog covers the message box and leaves the cards in sight."""
+        frame, box = self.window.rect, self.places.box
+        return frame.x + 1 + box.x, frame.bottom - 1 - self.places.size[1] + box.y - 4
+
+    def show(self, scene: Scene | None, keys: Sequence[Key] = ()) -> None:
+        """Lays out the cards, and the buttons of the message box."""
+        self.scene, self._keys = scene, keys
+        self.refresh()
+
+    def say(self, headline: str, message: str) -> None:
+        """Puts words in the message box, and has them read aloud if they are new."""
+        if (headline, message) != (self._headline, self._message):
+            self._pc.announce(message if headline == self._headline else f"{headline}. {message}")
+        self._headline, self._message = headline, message
+        self.window.redraw()
+
+    def refresh(self) -> None:
+        """Shows the same again, after a change of options."""
+        back, extras = self._store.options.back, not self._pc.authentic
+        cards = felt.controls(self.places, self.scene, back, extras) if self.scene else ()
+        self.window.controls = [*map(self._button, self._keys), *cards]
+
+    def fit_screen(self) -> None:
+        """Takes the size that goes with the screen's."""
+        self.places = Places(self._pc.size[0])
+        self.window.size = self.places.size
+        self.window.centre()
+        self.refresh()
+
+    def sound(self, name: str) -> None:
+        """Plays one of the game's sounds, if sound is on."""
+        if self._store.options.sound and not self.away:
+            self._pc.play(parlor_roms.data(f"gin/sounds/{name}.wav"))
+
+    def hush(self) -> None:
+        """Cuts off the sound that is playing."""
+        self._pc.play(np.zeros(0, np.float32))
+
+    async def slide(
+        self, card: Card | None, start: Point, end: Point, seconds: float = SLIDE_SECONDS
+    ) -> None:
+        """Moves a card across the table; None is one that is face down."""
+        picture = art.picture_of(self._store.options.back if card is None else card)
+        await self.window.slide(picture, start, end, seconds, felt.FACE_DOWN if card is None else label(card))
+
+    async def attention(self) -> None:
+        """Play stands still behind a menu or dialog, and while the table is out of sight."""
+        while self._pc.modal or self.away or self.window.state == "minimised":
+            await self._pc.frame()
+
+    async def pause(self, share: float = 1) -> None:
+        """Leaves a message up for the pause interval, or a share of it."""
+        await self._pc.race(self._pc.sleep(self._store.options.pause * share), self.impatience())
+        await self.attention()
+
+    async def impatience(self) -> None:
+        """Waits for a click or key that asks to get on. The original could not be hurried."""
+        await self.window.action("click", "double", "activate", "key", "text")
+        while self._pc.authentic:
+            await self._pc.frame()
+
+    def _button(self, key: Key) -> Button:
+        place = self.places.button(key.row, key.column, key.columns)
+        if key.row == 3:
+            box = self.places.box
+            place = Rect(box.x + 10, box.bottom - 37, box.width - 20, place.height)
+        return Button(key.id, place, key.text)
+
+    def _paint(self, canvas: Canvas) -> None:
+        if self.scene:
+            felt.paint(canvas, self.places, self.scene, self._store.names)
+        else:
+            felt.paint_welcome(canvas, self.places, self._store.options.back)
+        box, text = self.places.box, self.places.words
+        canvas.rectangle(box, Colour.SILVER, Colour.BLACK)
+        canvas.bevel(box.inset(1), depth=2)
+        if not any(key.row < 3 for key in self._keys):
+            text = text._replace(width=box.width - 24)
+        canvas.text(text.x, text.y, self._headline, Colour.NAVY)
+        body = Rect(text.x, text.y + 21, text.width, text.height - 18)
+        fits = len(wrap(self._message, body.width, "sans-10")) * 16 <= body.height
+        canvas.paragraph(body, self._message, font="sans-10" if fits else art.SMALL)
+        if self.scene and not self._pc.authentic:
+            self._paint_status(canvas.part(self.places.status))
+
+    def _paint_status(self, canvas: Canvas) -> None:
+        game = self._store.game
+        canvas.bevel(canvas.rect, sunken=True)
+        canvas.text(6, 2, f"Hand {len(game.results) + (not game.hand.state.over)}", font=art.SMALL)
+        canvas.text(canvas.width // 2, 2, words.standing(game), font=art.SMALL, align="centre")
+        canvas.text(canvas.width - 6, 2, self._store.level.title(), font=art.SMALL, align="right")
+
+    def _aloud(self) -> str:
+        table = f"{words.table_aloud(self.scene)} {words.standing(self._store.game)}. " if self.scene else ""
+        return f"{table}{self._headline}. {self._message}"

@@ -11,21 +11,22 @@ import numpy as np
 
 from parlor_games.gin.melds import outs
 from parlor_games.gin.players import features
-from parlor_games.gin.players.counting import extensions, meld, spread
+from parlor_games.gin.players.counting import extensions, highest, meld, spread
+from parlor_games.gin.rules import KNOCK_LIMIT
 from parlor_games.gin.scoring import GAME
 from parlor_games.network import logistic
-from tools.train.gin_table import LEARNER, Table, spar
+from tools.train.gin_table import LEARNER, deal, spar
 from tools.train.learning import ROMS, Learner, sample, softmax
 
-HANDS = 2048
-RIVALS = {"itself": 0.25, "hasty": 0.35, "careful": 0.4}
-TRACE = 0.8
+HANDS = 4096
+RIVALS = {"itself": 0.12, "hasty": 0.55, "careful": 0.33}
+TRACE = 0.75
 """How much of a later move's surprise is credited to this one."""
 SHIPPED = ("reader", "draw", "discard")
 
 
 class Brain:
-    """The three networks that ship, and a critic for each kind of move."""
+    """The three networks that ship, and for each kind of move a critic and a judge of luck."""
 
     def __init__(self, rng):
         self.rng = rng
@@ -48,12 +49,13 @@ class Brain:
         allowed = np.column_stack([np.ones(len(games), bool), table.may_take(seat, games)])
         chosen, chances = sample(self.net("draw", rows, 64, 32, 2)(rows), allowed, self.rng)
         judged = np.column_stack([rows, secrets(table, seat, games, reading, rivals)])
+        luck = fortunes(table, seat, games)
         table.draw(seat, games, chosen == 1)
-        return "draw", seat, games, judged, (rows, allowed, chosen, chances)
+        return "draw", seat, games, judged, luck, (rows, allowed, chosen, chances)
 
     def discard(self, table, seat, games, rivals, readings):
         sight, reading = self.read(table, seat, games)
-        some = np.flatnonzero(self.rng.random(len(games)) < 0.4)
+        some = np.flatnonzero(self.rng.random(len(games)) < 0.25)
         if some.size:
             seen = features.Sight(*(field[some] for field in sight))
             readings.append((features.clues(seen), truth(table.hands[1 - seat, games[some]])))
@@ -62,8 +64,9 @@ class Brain:
         chosen, chances = sample(scores, allowed, self.rng)
         likely = (softmax(scores, allowed).astype(np.float32)[:, None] @ rows)[:, 0]
         judged = np.column_stack([likely, secrets(table, seat, games, reading, rivals)])
+        luck = fortunes(table, seat, games)
         table.discard(seat, games, cards[np.arange(len(games)), chosen], chosen == features.CANDIDATES)
-        return "discard", seat, games, judged, (rows, allowed, chosen, chances)
+        return "discard", seat, games, judged, luck, (rows, allowed, chosen, chances)
 
 
 def secrets(table, seat, games, reading, rivals):
@@ -79,6 +82,17 @@ def secrets(table, seat, games, reading, rivals):
     return np.column_stack([described, *live, np.eye(3)[rivals[games]]]).astype(np.float32)
 
 
+def fortunes(table, seat, games):
+    """What the cards to come would do for each hand. Discounting that luck shows a move's worth sooner."""
+    first, second, third, fourth = table.coming(games).T
+    draws = np.column_stack([np.zeros_like(first), first, second, first | third, second | fourth])
+    counts, loose = meld(table.hands[[seat, 1 - seat]][:, games].T[:, :, None] | draws[:, None])
+    counts, sizes = counts - highest(loose), np.bitwise_count(loose).astype(int)
+    gains = [(counts - counts[..., :1]) / 10, (sizes - sizes[..., :1]) / 2]
+    parts = [part[..., 1:] for part in (*gains, counts <= KNOCK_LIMIT, counts == 0)]
+    return np.concatenate(parts, 2, dtype=np.float32).reshape(len(games), -1)
+
+
 def truth(hands):
     """What the reader should have said of these hands, suit by suit."""
     count, loose = meld(hands)
@@ -88,7 +102,7 @@ def truth(hands):
 
 def play(brain, rng):
     """A batch of hands: the table, each seat's style, the learner's moves and the reader's lessons."""
-    table, moves, readings = Table(HANDS, rng), [], []
+    table, moves, readings = deal(HANDS, rng), [], []
     rivals = rng.choice(3, HANDS, p=list(RIVALS.values()))
     styles = rivals * (rng.integers(2, size=HANDS) == np.arange(2)[:, None])
     turn = 0
@@ -132,21 +146,26 @@ def rewards(table, chances):
 
 def learn(brain, moves, ahead, rate, curiosity):
     lessons = {"draw": [], "discard": []}
-    for kind, seat, games, judged, decision in reversed(moves):
+    for kind, seat, games, judged, luck, decision in reversed(moves):
         value, target = brain.net(f"{kind} critic", judged, 128, 32, 1)(judged)[:, 0], ahead[seat, games]
         ahead[seat, games] = value + TRACE * (target - value)
-        lessons[kind].append((judged, target, target - value, *decision))
+        lessons[kind].append(
+            (judged, np.column_stack([judged, luck, value]), target, target - value, *decision)
+        )
     for kind, parts in lessons.items():
-        judged, targets, advantages, *decision = map(np.concatenate, zip(*parts, strict=True))
+        judged, foreseen, targets, surprises, *decision = map(np.concatenate, zip(*parts, strict=True))
         brain.nets[f"{kind} critic"].fit(judged, targets[:, None], rate, brain.rng)
+        judge = brain.net(f"{kind} luck", foreseen, 64, 24, 1)
+        advantages = surprises - judge(foreseen)[:, 0]
+        judge.fit(foreseen, surprises[:, None], rate, brain.rng)
         brain.nets[kind].reinforce(*decision, advantages / advantages.std(), rate, curiosity, brain.rng)
 
 
-def main():
+def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=700, help=f"of {HANDS} hands each")
+    parser.add_argument("--rounds", type=int, default=360, help=f"of {HANDS} hands each")
     parser.add_argument("--out", type=Path, default=ROMS)
-    args = parser.parse_args()
+    args = parser.parse_args(arguments)
     rng = np.random.default_rng(1996)
     brain, margins = Brain(rng), {name: [] for name in RIVALS}
     chances = winning_chances(np.arange(-50, 51))
@@ -154,19 +173,19 @@ def main():
         left = 1 - done / args.rounds
         rate = 1.5e-3 * left + 2e-5
         table, styles, moves, readings = play(brain, rng)
-        learn(brain, moves, rewards(table, chances), rate, 0.03 * left + 0.003)
+        learn(brain, moves, rewards(table, chances), rate, 0.02 * left + 0.002)
         clues, truths = map(np.concatenate, zip(*readings, strict=True))
         brain.nets["reader"].fit(clues, truths, 2 * rate, rng, logistic)
         for rival, name in enumerate(RIVALS):
             margins[name].append(np.where(styles[0], -table.margin, table.margin)[styles.sum(0) == rival])
-        if done % 25 == 0 or not left:
-            recent = {name: np.concatenate(batches[-25:]) for name, batches in margins.items()}
+        if done % 15 == 0 or not left:
+            recent = {name: np.concatenate(batches[-15:]) for name, batches in margins.items()}
             won = (
                 f"{name} {winning_chances(each)[0, 0]:.1%} ({each.mean():+.1f})"
                 for name, each in recent.items()
             )
             print(f"round {done}, {time.process_time():.0f} s: beats {', '.join(won)}", flush=True)
-            if done >= 50:
+            if done >= 30:
                 chances = winning_chances(np.concatenate(list(recent.values())))
             for name in SHIPPED:
                 brain.nets[name].save(args.out / f"gin-{name}.npz")

@@ -5,11 +5,11 @@ Seat 0 is the non-dealer in every hand.
 
 import numpy as np
 
-from parlor_games.gin.melds import ACES, beside, cards_of, outs, showdown
+from parlor_games.gin.melds import ACES, above, below, beside, in_runs, outs, set_ranks
 from parlor_games.gin.players.counting import meld
 from parlor_games.gin.players.features import FADE, Sight, ranked_discards
 from parlor_games.gin.rules import KNOCK_LIMIT, WALL
-from parlor_games.gin.scoring import GAME, Result
+from parlor_games.gin.scoring import BONUS, GAME
 
 LEARNER, HASTY, CAREFUL = range(3)
 LATE_TURN = 16
@@ -18,14 +18,15 @@ LATE_TURN = 16
 class Table:
     """The hands, from the deal to their scores. `games` always means some of their numbers."""
 
-    def __init__(self, count, rng):
-        self.pack = 1 << rng.permuted(np.tile(np.arange(52), (count, 1)), axis=1)
+    def __init__(self, packs, totals):
+        count = len(packs)
+        self.pack = 1 << packs[:, ::-1]  # reversed, so that the stock's size says where its top is
         self.hands = np.stack([self.pack[:, 41:].sum(1), self.pack[:, 31:41].sum(1)])
         self.stock = np.full(count, 31)
         self.discards, self.top, self.margin = np.zeros((3, count), np.int64)
         self.took, self.threw, self.passed = np.zeros((3, 2, count), np.int64)
         self.lately = np.zeros((2, count, 52), np.float32)
-        self.totals = rng.integers(GAME, size=(2, count)) * (rng.random((2, count)) < 0.7)
+        self.totals = totals
         self.playing = np.ones(count, bool)
 
     def sight(self, seat, games):
@@ -65,10 +66,30 @@ class Table:
         self.lately[seat, games] *= FADE
         self.lately[seat, games, cards] = 1
         self.playing[games] = ~knocks & (self.stock[games] > WALL)
-        for game in games[knocks]:
-            own, other = showdown(*(cards_of(int(self.hands[side, game])) for side in (seat, 1 - seat)))
-            won, lost = Result(0, (own.count, other.count)).score
-            self.margin[game] = lost - won if seat else won - lost
+        ended = games[knocks]
+        if ended.size:
+            self.margin[ended] = (1 - 2 * seat) * knock(self.hands[seat, ended], self.hands[1 - seat, ended])
+
+    def coming(self, games):
+        """The next four cards of the stock."""
+        return self.pack[games[:, None], np.maximum(self.stock[games, None] - np.arange(1, 5), 0)]
+
+
+def deal(count, rng):
+    """New hands, each at some point in a game."""
+    packs = rng.permuted(np.tile(np.arange(52), (count, 1)), axis=1)[:, ::-1]
+    return Table(packs, rng.integers(GAME, size=(2, count)) * (rng.random((2, count)) < 0.7))
+
+
+def knock(knocker, defender):
+    """The knocker's points, or less than none. For speed, the defender never breaks a meld to lay off."""
+    own, loose = meld(knocker)
+    spare = meld(defender)[1] * (own > 0)
+    runs = in_runs(knocker ^ loose)
+    for _ in range(3):
+        runs |= (above(runs) | below(runs)) & spare
+    lead = meld(defender & ~(spare & (runs | set_ranks(knocker ^ loose) * ACES)))[0] - own
+    return lead + BONUS * np.where(own == 0, 1, -1 * (lead <= 0))
 
 
 def spar(table, seat, games, styles, turn):

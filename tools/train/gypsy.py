@@ -72,11 +72,11 @@ def learn(policy, critic, turns, outcomes, rate, curiosity, rng):
     policy.reinforce(rows, allowed, places, chances, advantages / advantages.std(), rate, curiosity, rng)
 
 
-def main():
+def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=1600, help=f"of {GAMES} games each")
     parser.add_argument("--out", type=Path, default=ROMS)
-    args = parser.parse_args()
+    args = parser.parse_args(arguments)
     rng = np.random.default_rng(1994)
     tables = deal(1, rng)
     rows = features(tables)

@@ -14,7 +14,7 @@ from parlor_games.gin.view import View
 
 def move(view: View, seed: int | str) -> Move:
     """The move that the networks rate highest."""
-    sight = _sight(view)
+    sight = sight_of(view)
     reading = read(network.load("gin-reader"), sight)
     if view.phase == "draw":
         stock, take = network.run(network.load("gin-draw"), draw_features(sight, reading))[0]
@@ -26,7 +26,8 @@ def move(view: View, seed: int | str) -> Move:
     return Move("knock" if best == CANDIDATES else "discard", int(cards[0, best]))
 
 
-def _sight(view: View) -> Sight:
+def sight_of(view: View) -> Sight:
+    """The view as the networks were shown it in training."""
     mine, theirs = view.memory(view.seat), view.memory(1 - view.seat)
     lately = np.zeros((1, 52), np.float32)
     for card in theirs.threw:

@@ -109,7 +109,7 @@ def describe(hands: Masks, reading: Reading, unseen: Masks) -> Floats:
     sums = sums.reshape(len(hands), -1, 52) @ weights
     low_draws = np.cumsum(reading.next @ _BY_VALUE, 1)
     room = np.clip(KNOCK_LIMIT - count + top, 0, 10)
-    numbers = [
+    numbers: list[NDArray[Any]] = [
         count / 30,
         np.minimum(count, 12) / 6,
         np.minimum(count, 5) / 3,
@@ -124,8 +124,13 @@ def describe(hands: Masks, reading: Reading, unseen: Masks) -> Floats:
         np.take_along_axis(low_draws, room, 1) * 2,
         np.take_along_axis(np.cumsum(low_draws, 1), np.maximum(top - 1, 0), 1) / 3,
     ]
-    parts = [np.stack(numbers, 2, dtype=np.float32), sums.reshape(*hands.shape, -1) / 2]
-    return np.concatenate([*parts, _prospects(hands, count, loose, reading, unseen)], 2, dtype=np.float32)
+    prospects = _prospects(hands, count, loose, reading, unseen)
+    parts: list[Floats] = [
+        np.stack(numbers, 2, dtype=np.float32),
+        sums.reshape(*hands.shape, -1) / 2,
+        prospects,
+    ]
+    return np.concatenate(parts, 2, dtype=np.float32)
 
 
 def _lonely(loose: Masks, unseen: Masks) -> Masks:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from parlor_games.cards import Card, label, name
-from parlor_games.gin.melds import VALUES, best_layout, cards_of, lowest_count, mask_of, outs
+from parlor_games.cards import PACK, Card, label, name
+from parlor_games.gin.melds import VALUES, beside, best_layout, cards_of, lowest_count, mask_of, outs
 from parlor_games.gin.rules import KNOCK_LIMIT, TAKE, WALL, Move, discard_counts
 from parlor_games.gin.view import View
 
@@ -45,7 +45,7 @@ def _for_taking(view: View, top: Card) -> str:
 
 def _for_passing(view: View, top: Card) -> str:
     if outs(mask_of(view.hand)) >> top & 1:
-        return "would meld, but at the cost of cards that you may need more"
+        return "would meld, but a new card may do more for you"
     return "makes no meld with your cards"
 
 
@@ -58,7 +58,7 @@ def _for_knocking(view: View, card: Card) -> str:
 
 
 def _for_discarding(view: View, card: Card) -> str:
-    counts, memory = view.counts, view.memory(1 - view.seat)
+    counts = view.counts
     if min(counts.values()) <= KNOCK_LIMIT:
         if view.stock <= WALL:
             return " and let the hand be drawn: a knock could be undercut"
@@ -66,15 +66,21 @@ def _for_discarding(view: View, card: Card) -> str:
     loose = best_layout(view.hand).deadwood
     if card not in loose:
         return f": your other cards can still be melded to a count of {counts[card]}"
-    rest, dead = mask_of(loose) ^ 1 << card, mask_of((*view.hand, *view.discards, *memory.holds))
-    hopes = outs(rest | 1 << card) & ~outs(rest)
-    if hopes and not hopes & ~dead:
-        return ": no card that would meld it is left to draw"
+    return f": {_for_loose(view, card, loose)}"
+
+
+def _for_loose(view: View, card: Card, loose: tuple[Card, ...]) -> str:
+    memory, kept = view.memory(1 - view.seat), mask_of(view.hand) ^ 1 << card
+    gone = mask_of((*view.hand, *view.discards, *memory.holds))
+    melders = mask_of(other for other in PACK if other != card and outs(kept | 1 << other) >> card & 1)
+    if melders and not melders & ~gone:
+        return "the cards that would meld it are out of the stock"
     if VALUES[card] == max(VALUES[other] for other in loose):
-        return ": none of your unmelded cards counts more" if hopes else ": it is high, and near no meld"
-    for shown, verb in ((memory.threw, "threw"), (memory.passed, "passed")):
-        if twins := [other for other in shown if other % 13 == card % 13]:
-            return f": your opponent {verb} the {name(twins[-1])}, so it is safer than most"
-    if kept := outs(rest) & ~dead:
-        return f": what you keep can meld with {' or '.join(map(label, cards_of(kept)[-3:]))}"
-    return f": it is in no meld, and your count will be {counts[card]}"
+        return "no unmelded card of yours counts more" + ("" if melders else ", and no single draw melds it")
+    if not beside(mask_of(memory.holds)) >> card & 1:
+        for shown, verb in ((memory.threw, "threw"), (memory.passed, "passed")):
+            if twins := [other for other in shown if other % 13 == card % 13 and other != card]:
+                return f"your opponent {verb} the {name(twins[-1])}, so it looks safe"
+    if hopes := outs(mask_of(loose) & kept) & ~gone:
+        return f"what you keep can meld with {' or '.join(map(label, cards_of(hopes)[-3:]))}"
+    return f"it is in no meld, and your count will be {view.counts[card]}"

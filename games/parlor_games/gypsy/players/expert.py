@@ -35,6 +35,7 @@ BY_RULE = 0.5
 """The share of play-outs in which a careful opponent plays as `classic` does, and not as the network does."""
 SLIP = 0.15
 """The chance that even a careful player errs in the last three tricks."""
+_PLAYS_WITH_STOCK = 34
 
 
 def move(view: View, seed: int | str) -> Move:
@@ -61,10 +62,14 @@ def _renamed(view: View, *cards: Card) -> Ints:
 
 
 def _clues(view: View) -> Clues:
-    """Go over the game so far, with this seat as seat 0."""
+    """Go over the plays made while there was a stock, with this seat as seat 0."""
     life = _renamed(view, view.first_life)
     clues, lead = Clues.at_start(life), np.array([NO_CARD])
+    plays = 0
     for seat, (action, card) in view.moves:
+        if plays == _PLAYS_WITH_STOCK:
+            break
+        plays += action == "play"
         cards = _renamed(view, card)
         if action == "exchange":
             clues.note_exchange(np.array([0]), cards, life)
@@ -93,7 +98,7 @@ def _scores(tables: Tables) -> Floats:
 
 
 def _wasteful(position: Tables) -> Flags:
-    """The 1 of Life, when a lesser Life would kill. Its points are safe: there is no need to bank them."""
+    """The 1 of Life, when a lesser Life would kill: its points are safe in the hand."""
     hand = position.hand[0]
     life_kills = KILLS[position.lead[0], hand] & (hand < 10)
     wasteful: Flags = (hand == card_of(1, 0)) & (life_kills.sum() > 1)

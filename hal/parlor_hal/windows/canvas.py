@@ -193,8 +193,8 @@ class Canvas:
                 self._paint(rect.x + x, rect.y + y, width, 1, int(nearest(ink)))
             start += len(line)
 
-    def _dotted(self, rect: Rect, thickness: int = 1) -> None:
-        """Inverts every other pixel of a border: the focus mark, and the outline of a window on the move."""
+    def _dotted(self, rect: Rect, thickness: int = 1, ink: int | None = None) -> None:
+        """Inks or inverts every other pixel of a border: a focus mark, or a moving window's outline."""
         x, y, width, height = rect
         tall = height - 2 * thickness
         for side in (
@@ -207,7 +207,7 @@ class Canvas:
                 left, top, right, bottom = box
                 for row in (top, top + 1):
                     dots = self._pixels[row:bottom:2, left + (left + row) % 2 : right : 2]
-                    np.bitwise_xor(dots, 15, out=dots, where=dots != TRANSPARENT)
+                    np.copyto(dots, dots ^ 15 if ink is None else np.uint8(ink), where=dots != TRANSPARENT)
 
     def _box(self, x: int, y: int, width: int, height: int) -> _Box | None:
         x, y = x + self._place[0], y + self._place[1]

@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from parlor_hal.windows.window import Window
 
 
+def differs(old: object, new: object) -> bool:
+    """Whether setting a field may change the picture. Arrays and lists may have been altered in place."""
+    return not (isinstance(new, str | int | tuple | None) and type(old) is type(new) and old == new)
+
+
 class _Placed:
     """What every control has, though each declares it in its own order."""
 
@@ -39,7 +44,7 @@ class Control(_Placed):
     _pointer = "arrow"
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if self._window and name[0] != "_" and getattr(self, name, None) is not value:
+        if self._window and name[0] != "_" and differs(getattr(self, name, None), value):
             self._window.redraw()
         object.__setattr__(self, name, value)
 
@@ -240,9 +245,8 @@ class Button(_Clicked):
         place = Rect(2 + self._down, words.y, canvas.width - 4, words.height)
         canvas._marked(place, self.text, BLACK if self.enabled else GRAY, self.font, "centre")
         if focused:
-            canvas._dotted(
-                Rect(words.x - 2, words.y - 1, width + 4, words.height + 2).clipped(canvas.rect.inset(3))
-            )
+            mark = Rect(words.x - 2, words.y - 1, width + 4, words.height + 2)
+            canvas._dotted(mark.clipped(canvas.rect.inset(3)), ink=BLACK)
 
     def _spoken(self, name: str) -> str:
         return f"{shown(self.text)}, button"

@@ -12,6 +12,7 @@ from parlor_hal.windows import art
 from parlor_hal.windows.actions import Action, Kind, Mode
 from parlor_hal.windows.canvas import Canvas, Note, transcribe
 from parlor_hal.windows.colours import BLACK, NAVY, SILVER, WHITE, Bitmap
+from parlor_hal.windows.fields import Field
 from parlor_hal.windows.geometry import Rect
 from parlor_hal.windows.lettering import shortened, text_width, wrap
 from parlor_hal.windows.menus import Item
@@ -35,6 +36,8 @@ class Desktop:
         """In the order they were opened."""
         self.stack: list[Window] = []
         """Those on show, as icons too, from back to front."""
+        self.icons: dict[Window, Rect] = {}
+        """Where each minimised window's icon and title are."""
         self.active: Window | None = None
         self.mode: Mode | None = None
         self.actions: list[Action] = []
@@ -61,6 +64,17 @@ class Desktop:
         """Whether a scroll arrow that is being held should step in this frame."""
         held = self.pc.frames - self.pressed_at
         return held >= _FIRST_REPEAT and held % _NEXT_REPEAT == 0
+
+    @property
+    def reading(self) -> bool:
+        """Whether the player is in the help window, from which the program should not pull them."""
+        return self.active is not None and self.active._always_usable and self.active.state != "minimised"
+
+    @property
+    def typing(self) -> bool:
+        """Whether the player is in the middle of a line, such as one of chat."""
+        focused = self.active._focused() if self.active else None
+        return isinstance(focused, Field) and bool(focused.value)
 
     def begin(self, mode: Mode) -> None:
         self.end_mode()
@@ -110,13 +124,16 @@ class Desktop:
         usable, modal = self.usable(), self.modal()
         families = {_lineage(window)[0]: rank for rank, window in enumerate(shown)}
 
-        def depth(window: Window) -> tuple[bool, bool, int, int]:
+        def depth(window: Window) -> tuple[int, int, int]:
+            if window.state == "minimised":
+                return 3 if window is self.active else 0, 0, 0
             if modal and (window._modal or window._always_usable):
-                return window.state != "minimised", True, window in usable, 0
-            return window.state != "minimised", False, families[_lineage(window)[0]], len(_lineage(window))
+                return 2, window in usable, 0
+            return 1, families[_lineage(window)[0]], len(_lineage(window))
 
-        self.stack = sorted(shown, key=depth)
         self.active = next((window for window in reversed(shown) if window in usable), None)
+        self.stack = sorted(shown, key=depth)
+        self._arrange_icons()
         if self.mode and self.mode.window not in usable:
             self.mode.end()
         self.touch()
@@ -125,7 +142,9 @@ class Desktop:
         """Activates the next window."""
         if self.active:
             usable = self.usable()
-            self.bring_forward(usable[(usable.index(self.active) + 1) % len(usable)])
+            following = usable[(usable.index(self.active) + 1) % len(usable)]
+            self.bring_forward(following)
+            self.pc.announce(following.title)
 
     def work(self, window: Window, button: str) -> None:
         """Does what a button of the caption or a line of the system menu says."""
@@ -167,18 +186,26 @@ class Desktop:
                     return self.actions.pop(index)
             await scheduler.frame()
 
-    def icon_place(self, window: Window) -> Rect:
-        index = [other for other in self.windows if other.state == "minimised"].index(window)
-        row, column = divmod(index, self.rect.width // _ICON_CELL)
-        return Rect(22 + column * _ICON_CELL, self.rect.height - 68 - row * _ICON_CELL, 32, 32)
+    def _arrange_icons(self) -> None:
+        """Each icon takes the first free cell that no window covers, or else the first free one."""
+        covers = [window.rect for window in self.stack if window.state != "minimised"]
+        icons = [window for window in self.windows if window.state == "minimised" and window in self.stack]
+        across = self.rect.width // _ICON_CELL
+        cells = [
+            Rect(
+                2 + n % across * _ICON_CELL,
+                self.rect.height - 68 - n // across * _ICON_CELL,
+                _ICON_CELL - 4,
+                62,
+            )
+            for n in range(across + len(icons) - 1 if icons else 0)
+        ]
+        cells.sort(key=lambda cell: any(all(cell.clipped(cover)[2:]) for cover in covers))
+        self.icons = dict(zip(icons, cells, strict=False))
 
     def window_at(self, x: int, y: int) -> Window | None:
         for window in reversed(self.stack):
-            if window.state == "minimised":
-                icon = self.icon_place(window)
-                if Rect(icon.x - 20, icon.y, _ICON_CELL - 4, 62).contains(x, y):
-                    return window
-            elif window.rect.contains(x, y):
+            if (self.icons[window] if window.state == "minimised" else window.rect).contains(x, y):
                 return window
         return None
 
@@ -225,7 +252,7 @@ class Desktop:
             self._layer().part(client).picture(x, y, bitmap, label)
 
     def _paint_icon(self, screen: Canvas, window: Window) -> None:
-        place, active = self.icon_place(window), window is self.active
+        place, active = Rect(*self.icons[window].moved(20, 0)[:2], 32, 32), window is self.active
         screen.part(place).picture(
             0, 0, art.picture("program") if window.icon is None else window.icon, "icon"
         )

@@ -10,9 +10,9 @@ from parlor_hal.windows import art
 from parlor_hal.windows.actions import Action
 from parlor_hal.windows.controls import Button, Control, Image, Label, Radio
 from parlor_hal.windows.desktop import Desktop
-from parlor_hal.windows.geometry import Rect, centred, clamp
+from parlor_hal.windows.geometry import Rect, centred, clamp, kept_within
 from parlor_hal.windows.lettering import DIALOG_FONT, line_height, mnemonic, plain, shown, text_width, wrap
-from parlor_hal.windows.scrolling import ListBox, TextArea
+from parlor_hal.windows.scrolling import ListBox, Sheet, TextArea
 from parlor_hal.windows.window import Window
 
 Icon: TypeAlias = Literal["information", "question", "exclamation", "stop"]
@@ -69,8 +69,8 @@ class OpenDialog:
         window.focus = dialog.focus or _first_stop(window)
         over = owner or desktop.main()
         middle = centred(*window.rect[2:], over.rect if over and over.state != "minimised" else desktop.rect)
-        window._place(Rect(*at, *middle[2:]) if at else middle, "normal")
-        desktop.add(window)
+        window._place(Rect(*at, *middle[2:]) if at else kept_within(middle, desktop.rect.inset(4)), "normal")
+        desktop.add(window, activate=modal or not (desktop.reading or desktop.typing))
         desktop.pc.announce(". ".join(filter(None, [dialog.title, *_statements(window)])))
 
     def __enter__(self) -> "OpenDialog":
@@ -134,8 +134,11 @@ def _first_stop(window: Window) -> str:
 
 def _statements(window: Window) -> list[str]:
     """What a dialog says, apart from the labels that are read with their controls."""
-    static = [c for c in window.controls if isinstance(c, Label | Image) and not mnemonic(c._caption)]
-    return [control._spoken("").rstrip(".") for control in static]
+    static: list[Control] = [
+        c for c in window.controls if isinstance(c, Label | Image) and not mnemonic(c._caption)
+    ]
+    static += [c for c in window.controls if isinstance(c, Sheet) and c.id != window.focus]
+    return [control._spoken("").strip("., ") for control in static]
 
 
 async def message(

@@ -13,6 +13,7 @@ Style: TypeAlias = Literal["thin", "sizing", "dialog", "none"]
 BORDERS: dict[Style, int] = {"thin": 1, "sizing": 4, "dialog": 5, "none": 0}
 ROW = 18  # the inside of a caption or menu bar, and a menu item
 _NOTCH = 22
+_LABELS = {"minimise": "minimize", "maximise": "maximize", "restore": "restore"}
 
 
 class Frame(NamedTuple):
@@ -104,7 +105,7 @@ class Frame(NamedTuple):
         canvas.line(box.right, box.y, box.right, box.bottom, BLACK)
         canvas.label(box, "system menu")
         for name, (x, y, _, _) in buttons.items():
-            canvas.picture(x - 1, y - 1, art.small_button(20, 20, name, self.pressed == name), name)
+            canvas.picture(x - 1, y - 1, art.small_button(20, 20, name, self.pressed == name), _LABELS[name])
         room = self.caption.width - 19 * (1 + len(buttons))
         title = shortened(self.title, room - 4, "system")
         canvas.text(

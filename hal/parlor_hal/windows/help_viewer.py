@@ -129,6 +129,9 @@ class _PopUp(Mode):
         self._place = kept_within(place, self.desktop.rect.inset(6))
         self.desktop.pc.announce(page.words())
 
+    def type(self, text: str) -> None:
+        self.end()
+
     def click(self, click: Click) -> None:
         if click.down:
             self.end()

@@ -2,6 +2,7 @@
 
 from parlor_hal.windows.actions import Action, Stroke
 from parlor_hal.windows.canvas import Canvas
+from parlor_hal.windows.colours import NAVY, WHITE
 from parlor_hal.windows.controls import Button, Control
 from parlor_hal.windows.dialogs import Dialog, OpenDialog
 from parlor_hal.windows.fields import Edit, Field
@@ -16,6 +17,12 @@ _WIDTH = 11 * _KEY
 
 
 class _Key(Button):
+    def _paint(self, canvas: Canvas, focused: bool) -> None:
+        super()._paint(canvas, focused=False)
+        if focused:  # plain to see from the sofa
+            canvas.fill(canvas.rect.inset(2), NAVY)
+            canvas._marked(canvas.rect.moved(0, 6), self.text, WHITE, self.font, "centre")
+
     def _spoken(self, name: str) -> str:
         return f"{'capital ' * self.text.isupper() * (len(self.text) == 1)}{super()._spoken(name)}"
 
@@ -60,7 +67,7 @@ class Keyboard(OpenDialog):
             ("cancel", "Cancel", 5, 7, 4),
         ):
             place = Rect(8 + column * _KEY, 37 + row * _KEY + 7 * (row == 5), span * _KEY - 1, _KEY - 1)
-            controls.append(Button(id, place, text))
+            controls.append(_Key(id, place, text))
         self.window.controls = controls
 
     def press(self, button: str) -> None:
@@ -80,6 +87,8 @@ class Keyboard(OpenDialog):
         else:
             row, column = map(int, button.split())
             self._type(self._characters()[row][column])
+            if not self._capitals:
+                return
             self._capitals = False
         self._lay_out()
 

@@ -6,6 +6,7 @@ from parlor_hal.pad import Pad
 from parlor_hal.windows.actions import Stroke
 from parlor_hal.windows.controls import Button, Control, Radio
 from parlor_hal.windows.desktop import Desktop
+from parlor_hal.windows.fields import Field
 from parlor_hal.windows.geometry import DIRECTIONS, neighbour
 from parlor_hal.windows.hotspots import Hotspot
 from parlor_hal.windows.lettering import mnemonic
@@ -28,6 +29,7 @@ class Keys:
         self._desktop = desktop
         self.alt_alone = False
         """Whether Alt is down and nothing else has happened since."""
+        self._space_used = False
 
     def key(self, key: Key) -> None:
         if key.name == "alt":
@@ -36,10 +38,16 @@ class Keys:
             self.alt_alone = key.down and (self.alt_alone or not key.repeat)
         elif key.down:
             self.alt_alone = False
+            self._space_used = key.name == "space" and not self._space_types()
             # A plain character counts only as the text that it types, which AltGr and dead keys decide.
             counts = key.name not in ("ctrl", "shift") and (len(key.name) > 1 or key.ctrl or key.alt)
             if counts and (not key.repeat or key.name in _REPEATING):
                 self._stroke(Stroke(key.name, key.ctrl, key.alt, key.shift))
+
+    def _space_types(self) -> bool:
+        """The space bar sends a key and then text. If the key presses something, the text is spare."""
+        focused = self._desktop.active._focused() if self._desktop.active else None
+        return not self._desktop.mode and (focused is None or isinstance(focused, Field))
 
     def pad(self, pad: Pad) -> None:
         if step := pad.step:
@@ -51,6 +59,8 @@ class Keys:
 
     def type(self, text: str) -> None:
         desktop = self._desktop
+        if self._space_used and text == " ":
+            return
         for character in filter(str.isprintable, text):
             desktop.touch()
             if desktop.mode:
@@ -60,8 +70,6 @@ class Keys:
 
     def _type_in(self, window: Window, character: str) -> None:
         focused = window._focused()
-        if character == " " and isinstance(focused, Button | Hotspot):
-            return
         if focused and focused._type(character):
             return
         if not (self._shortcut(window, character.lower()) or _by_mnemonic(window, character.lower())):

@@ -44,7 +44,7 @@ def text_width(text: str, font: str = "system") -> int:
     return sum(widths(text, font))
 
 
-@lru_cache(1024)
+@lru_cache(512)
 def rendered(text: str, font: str, scale: int) -> Mask:
     """The ink of a line that is not empty."""
     ink = np.concatenate([_glyph(character, font) for character in text], axis=1)
@@ -68,7 +68,7 @@ def wrap(text: str, width: int, font: str = "system") -> list[str]:
     return [line for paragraph in text.split("\n") for line in _wrapped(paragraph, width, font)]
 
 
-@lru_cache(2048)
+@lru_cache(1024)
 def _wrapped(paragraph: str, width: int, font: str) -> tuple[str, ...]:
     lines: list[str] = []
     start = 0

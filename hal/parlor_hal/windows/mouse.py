@@ -69,7 +69,9 @@ def _press(window: Window, click: Click) -> None:
     desktop, client = window._desktop, window._client
     if window is not desktop.active:
         desktop.bring_forward(window)
-    if window.state == "minimised":
+    if window.state == "minimised" and click.double:
+        desktop.work(window, "restore")
+    elif window.state == "minimised":
         desktop.begin(OpenMenu(window, SYSTEM, opened=True))
     elif client.contains(click.x, click.y):
         _press_client(window, click, click.x - client.x, click.y - client.y)

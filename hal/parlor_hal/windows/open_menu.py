@@ -29,7 +29,7 @@ def system_menu(window: "Window") -> Menu:
     desktop, normal, sizing = window._desktop, window.state == "normal", window._style == "sizing"
     move = Item("&Move", lambda: desktop.begin(Placing(window)), enabled=normal)
     close = Item("&Close", window._on_close, "Alt+F4")
-    switch = Item("Nex&t Window", desktop.switch, "Ctrl+F6", enabled=len(desktop.usable()) > 1)
+    switch = Item("Nex&t Window", desktop.switch, "Ctrl+Tab", enabled=len(desktop.usable()) > 1)
     if window._style == "dialog" and not window._minimisable:
         return Menu("System", [move, close, None, switch])
     items = [
@@ -106,7 +106,7 @@ class OpenMenu(Mode):
         self._menus = [system_menu(window)]
         self._from_below = from_below
         if window.state == "minimised":
-            self._places = [self.desktop.icon_place(window)]
+            self._places = [self.desktop.icons[window]]
         else:
             self._menus += window._menus()
             frame = window._frame()
@@ -192,8 +192,8 @@ class OpenMenu(Mode):
     def type(self, text: str) -> None:
         entries = self._open[-1].entries if self._open else self._menus
         found = [n for n, entry in enumerate(entries) if entry and mnemonic(entry.text) == text.lower()]
-        if not self._open and (found or text == " "):
-            self._title = found[0] if found else SYSTEM
+        if found and not self._open:
+            self._title = found[0]
             self._pull_down()
         elif found:
             last = self._open[-1]

@@ -9,7 +9,7 @@ import msgspec
 from parlor_hal import scheduler
 from parlor_hal.disk import Format
 from parlor_hal.errors import LimitError
-from parlor_hal.events import Click, Key, Point, Text, Wheel
+from parlor_hal.events import Click, Key, Point, Push, Text, Wheel
 from parlor_hal.machine import Machine, Setup
 from parlor_hal.ports import Files, Picture, Ports, Samples, Voice
 from parlor_hal.transcript import Transcript
@@ -264,6 +264,8 @@ class PC(Machine):
                 case Click():
                     self._mouse_seen, self._keys.alt_alone = True, False
                     mouse.click(desktop, event)
+                case Push():
+                    self._mouse_seen = False
                 case Wheel():
                     mouse.wheel(desktop, event.notches)
             if not isinstance(event, Point):
@@ -294,7 +296,7 @@ class PC(Machine):
     def _picture(self) -> Picture:
         desktop = self._desktop
         scene = desktop.pixels()
-        place = desktop.mouse if self._mouse_seen and not desktop.marks else None
+        place = desktop.mouse if self._mouse_seen else None
         if not self._pictured or self._pictured[0] != (desktop.version, place):
             pixels = scene.copy()
             if place:

@@ -61,14 +61,15 @@ class Scrolled(Control):
         return moved
 
     def _travel(self) -> int:
-        return max((self._bar.height if self._upright else self._bar.width) - 2 * _STEP - BAR, 1)
+        """How far the thumb can go. A short bar has no room for it."""
+        return (self._bar.height if self._upright else self._bar.width) - 2 * _STEP - BAR
 
     def _parts(self) -> dict[str, Rect]:
         """The parts of the bar, the topmost first."""
         bar, travel = self._bar, self._travel()
         thumb = _STEP + travel * self._position // max(self._most, 1)
         spans = {
-            "thumb": (thumb, BAR),
+            "thumb": (thumb, BAR if travel > 0 else 0),
             "less": (0, BAR),
             "more": (travel + 2 * _STEP, BAR),
             "page less": (_STEP, thumb - _STEP),
@@ -91,7 +92,7 @@ class Scrolled(Control):
         ):
             x, y, width, height = parts[name]
             canvas.picture(x, y, art.small_button(width, height, glyph, self._held == name, usable))
-        if usable:
+        if usable and self._travel() > 0:
             x, y, width, height = parts["thumb"]
             canvas.picture(x, y, art.small_button(width, height, ""))
 

@@ -23,7 +23,7 @@ def decode_wave(data: bytes) -> Samples:
             frames = file.readframes(file.getnframes())
     except (wave.Error, EOFError, RuntimeError) as error:
         raise LimitError(
-            f"a sound must be an uncompressed WAV file ({error or 'it is cut short'})"
+            f"a sound must be an uncompressed WAV file ({str(error) or 'it is cut short'})"
         ) from error
     if width > 2 or not 4000 <= rate <= 96000:
         raise LimitError(f"a sound must have 8 or 16 bits at 4000 to 96000 Hz, not {8 * width} at {rate}")

@@ -9,7 +9,7 @@ from parlor_hal.errors import LimitError
 from parlor_hal.windows.actions import Action, Kind
 from parlor_hal.windows.canvas import Canvas, Note
 from parlor_hal.windows.colours import TRANSPARENT, WHITE, Bitmap, Ink
-from parlor_hal.windows.controls import Button, Control, Group, Label, Radio
+from parlor_hal.windows.controls import Button, Control, Group, Label, Radio, differs
 from parlor_hal.windows.frame import BORDERS, Frame, Style
 from parlor_hal.windows.geometry import Rect, centred, clamp, kept_within
 from parlor_hal.windows.hotspots import Hotspot, paint_ring
@@ -75,7 +75,7 @@ class Window:
         self._normal = centred(*self._outer(size), desktop.rect)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in _SHOWN_FIELDS:
+        if name in _SHOWN_FIELDS and differs(getattr(self, name, None), value):
             self.redraw()
         object.__setattr__(self, name, value)
 
@@ -103,7 +103,7 @@ class Window:
 
     @controls.setter
     def controls(self, controls: Sequence[Control]) -> None:
-        if focused := self._focused():
+        if focused := self._find(self._focus):
             self._focus_point = focused.rect.centre
         before = {control.id: control for control in self._controls if control.id}
         self._controls = tuple(controls)
@@ -177,11 +177,13 @@ class Window:
         self._place(centred(*self._normal[2:], self._desktop.rect), self._state)
 
     def activate(self) -> None:
-        """Shows it, restores it and brings it to the front. An open modal dialog stays in front of it."""
+        """Shows it, restores it and brings it to the front. A modal dialog, or help in use, stays on top."""
         self._visible = True
         if self._state == "minimised":
             self.state = self._restored
+        keeper = self._desktop.active if self._desktop.reading else None
         self._desktop.bring_forward(self)
+        self._desktop.bring_forward(keeper or self)
 
     def close(self) -> None:
         """Removes it for good, with the windows that it owns."""

@@ -1,0 +1,30 @@
+import pytest
+
+from parlor_hal.windows import help_pages
+from tests.hal.windows.workshop import HELP, Workshop
+
+
+@pytest.fixture
+def write_help(monkeypatch):
+    """Makes some text the pages of any help folder."""
+
+    def write(text):
+        monkeypatch.setattr(help_pages, "_written", lambda folder: list(help_pages.parse(text)))
+        help_pages.load_book.cache_clear()
+
+    yield write
+    help_pages.load_book.cache_clear()
+
+
+@pytest.fixture
+def shop(write_help, tmp_path):
+    write_help(HELP)
+    workshop = Workshop()
+    workshop.folder = str(tmp_path / "files")
+    (tmp_path / "files").mkdir()
+    return workshop
+
+
+@pytest.fixture
+def game(play, shop):
+    return play(shop.main, speak=True)

@@ -36,6 +36,7 @@ class Desktop:
         """In the order they were opened."""
         self.stack: list[Window] = []
         """Those on show, as icons too, from back to front."""
+        self.hidden: set[Window] = set()
         self.icons: dict[Window, Rect] = {}
         """Where each minimised window's icon and title are."""
         self.active: Window | None = None
@@ -285,4 +286,8 @@ def _lineage(window: Window) -> list[Window]:
 
 def _on_show(window: Window) -> bool:
     owners = _lineage(window)[:-1]
-    return window.visible and all(owner.visible and owner.state != "minimised" for owner in owners)
+    return (
+        window.visible
+        and window not in window._desktop.hidden
+        and all(owner.visible and owner.state != "minimised" for owner in owners)
+    )

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 import parlor_roms
 
+_EXTRAS = "extras.txt"
 _SPAN = r"\*(?P<bold>[^*\s][^*]*)\*|\[(?P<link>[^][]+)]|\{(?P<term>[^{}]+)}"
 
 
@@ -82,15 +83,31 @@ def parse(source: str) -> Iterator[tuple[str, Page]]:
         )
 
 
-def _written(folder: str) -> list[tuple[str, Page]]:
+def _sources(folder: str) -> dict[str, str]:
     files = [name for name in parlor_roms.names(folder) if name.endswith(".txt")]
-    return [page for file in files for page in parse(parlor_roms.text(f"{folder}/{file}"))]
+    return {file: parlor_roms.text(f"{folder}/{file}") for file in files}
+
+
+def _without(pages: dict[str, Page], unwanted: set[str]) -> dict[str, Page]:
+    """The other pages, less every block that links to one of these."""
+
+    def kept(block: Block) -> bool:
+        return not any(span.target in unwanted for cell in block.cells for span in cell)
+
+    return {
+        name: page._replace(blocks=list(filter(kept, page.blocks)))
+        for name, page in pages.items()
+        if name not in unwanted
+    }
 
 
 @cache
-def load_book(folder: str) -> dict[str, Page]:
+def load_book(folder: str, authentic: bool = False) -> dict[str, Page]:
     """All the pages of a folder of `parlor_roms` by name, with a glossary of its terms."""
-    pages = dict(_written(folder))
+    sources = _sources(folder)
+    pages = {name: page for source in sources.values() for name, page in parse(source)}
+    if authentic:
+        pages = _without(pages, {name for name, _ in parse(sources.get(_EXTRAS, ""))})
     terms = sorted((page.title.lower(), page.title, name) for name, page in pages.items() if page.is_term)
     listing = [Block("row", [[Span(title, "term", name)]]) for _, title, name in terms]
     return {"glossary": Page("Glossary", False, [], listing), **pages}
@@ -98,7 +115,8 @@ def load_book(folder: str) -> dict[str, Page]:
 
 def check_help(folder: str) -> list[str]:
     """The faults of a folder of help pages: broken links, names used twice, pages that nothing leads to."""
-    pages, names = load_book(folder), [name for name, _ in _written(folder)]
+    pages = load_book(folder)
+    names = [name for source in _sources(folder).values() for name, _ in parse(source)]
     links = [(name, span.target) for name, page in pages.items() for span in page.spans() if span.target]
     reached = {"contents", "glossary", *(target for name, target in links if target != name)}
     return [

@@ -172,7 +172,8 @@ class Viewer:
     """Like a program of its own, it can be used while a modal dialog is open."""
 
     def __init__(self, desktop: Desktop, folder: str, title: str) -> None:
-        self.pages = load_book(folder)
+        self.pages = load_book(folder, desktop.pc.authentic)
+        self._folder = folder
         self._name = ""
         self._history: deque[tuple[str, int]] = deque(maxlen=40)
         size = desktop.rect.width * 3 // 4, desktop.rect.height * 3 // 4
@@ -185,14 +186,16 @@ class Viewer:
 
     def show(self, name: str, position: int = 0, remember: bool = True) -> None:
         """Turns to a page."""
-        if name not in self.pages:
+        if name not in self.pages and name not in load_book(self._folder):
             raise LimitError(f"there is no help page called {name!r}")
+        name = name if name in self.pages else "contents"
         if remember and self._name not in ("", name):
             self._history.append((self._name, self.window["page"]._position))
         self._name = name
         self._lay_out()
         self.window["page"]._offset, self.window["page"]._link = position, -1
         self.window.focus = "page"
+        self.window._desktop.hidden.discard(self.window)
         self.window.activate()
         self.window._desktop.pc.announce(self.pages[name].words())
 

@@ -1,6 +1,7 @@
 """A 386 with VGA and a sound card, running Windows 3.1. Not modelled: the clipboard, printing."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -131,6 +132,18 @@ class PC(Machine):
         window._place(Rect(*at, *window.rect[2:]) if at else window.rect, "normal")
         self._desktop.add(window, activate)
         return window
+
+    @contextmanager
+    def hidden(self) -> Iterator[None]:
+        """Takes every window off the screen, help too, until the `with` block ends. New ones show."""
+        desktop = self._desktop
+        before, desktop.hidden = desktop.hidden, set(desktop.windows)
+        desktop.rearrange()
+        try:
+            yield
+        finally:
+            desktop.hidden = before
+            desktop.rearrange()
 
     async def action(self, *kinds: Kind) -> Action:
         """Waits for the player's next action in any window, of any of these kinds or of any at all."""

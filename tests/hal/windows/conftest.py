@@ -8,8 +8,8 @@ from tests.hal.windows.workshop import HELP, Workshop
 def write_help(monkeypatch):
     """Makes some text the pages of any help folder."""
 
-    def write(text):
-        monkeypatch.setattr(help_pages, "_written", lambda folder: list(help_pages.parse(text)))
+    def write(text, extras=""):
+        monkeypatch.setattr(help_pages, "_sources", lambda folder: {"all.txt": text, "extras.txt": extras})
         help_pages.load_book.cache_clear()
 
     yield write

@@ -84,3 +84,14 @@ def test_any_text_is_a_page_that_can_be_set(pieces):
         layout = Layout(page, 200)
         layout.paint(Canvas(200, layout.height), 0, layout.height)
         assert layout.links == [span for span in page.spans() if span.target]
+
+
+@pytest.mark.parametrize("authentic", [False, True])
+def test_extras_are_left_out_when_authentic(play, shop, write_help, authentic):
+    write_help("= contents | Help\n- Old things.\n- Ask for [hints].", extras="= hints | Hints\nPress H.")
+    game = play(shop.main, authentic=authentic)
+    game.run("key space\nkey f1")
+    assert game.shows("Old things")
+    assert game.shows("Ask for") != authentic
+    game.machine.show_help("hints")
+    assert game.shows("Press H") != authentic

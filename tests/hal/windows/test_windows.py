@@ -163,3 +163,14 @@ def test_the_boot_types_win_and_any_key_skips_it(play, shop):
     game.run("key enter")
     assert game.shows("Table")
     assert shop.actions == []
+
+
+def test_everything_can_be_hidden_for_a_while(game):
+    game.run("key f2\nkey f1")
+    before = game.text()
+    with game.machine.hidden():
+        clock = game.machine.open_window("Clock", (120, 60), minimise=False)
+        assert game.text().split() == ["[system", "menu]", "Clock"]
+        assert game.machine.active is clock
+        clock.close()
+    assert game.text() == before

@@ -115,14 +115,14 @@ class Carry(Mode):
             self.end()
 
     def stroke(self, stroke: Stroke) -> None:
-        if self._grip or stroke.name == "esc":
+        if self._grip or stroke.name not in (*DIRECTIONS, "enter", "space", "option"):
             self.end()
         elif stroke.name in DIRECTIONS:
             targets = self._targets()
             index = neighbour(self._target.rect, [target.rect for target in targets], stroke.name)
             if index is not None:
                 self._hover(targets[index])
-        elif stroke.name in ("enter", "space", "option"):
+        else:
             self._put_down(self._target.id, *self._target.rect.centre)
 
     def point(self, x: int, y: int) -> None:

@@ -90,7 +90,7 @@ def test_any_text_is_a_page_that_can_be_set(pieces):
 def test_extras_are_left_out_when_authentic(play, shop, write_help, authentic):
     write_help("= contents | Help\n- Old things.\n- Ask for [hints].", extras="= hints | Hints\nPress H.")
     game = play(shop.main, authentic=authentic)
-    game.run("key space\nkey f1")
+    game.run("key esc\nkey f1")
     assert game.shows("Old things")
     assert game.shows("Ask for") != authentic
     game.machine.show_help("hints")

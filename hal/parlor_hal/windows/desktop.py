@@ -145,7 +145,7 @@ class Desktop:
             usable = self.usable()
             following = usable[(usable.index(self.active) + 1) % len(usable)]
             self.bring_forward(following)
-            self.pc.announce(following.title)
+            self.pc.announce(following._summary())
 
     def work(self, window: Window, button: str) -> None:
         """Does what a button of the caption or a line of the system menu says."""
@@ -274,9 +274,7 @@ class Desktop:
         if window.state == "minimised":
             return f"{window.title}, icon"
         control = window._focused()
-        return (
-            control._spoken(window._name_of(control)).lstrip(", ") if control else f"{window.title}, window"
-        )
+        return control._spoken(window._name_of(control)).lstrip(", ") if control else ""
 
 
 def _lineage(window: Window) -> list[Window]:

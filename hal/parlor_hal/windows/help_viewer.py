@@ -47,7 +47,7 @@ _INDEX = Dialog(
 
 @dataclass(eq=False)
 class _PageView(Sheet):
-    """Up and down scroll. Tab, left and right step through the links."""
+    """Up and down scroll. Tab, left and right step through the links, and so does the stick as it scrolls."""
 
     id: str
     rect: Rect
@@ -66,7 +66,7 @@ class _PageView(Sheet):
         self.layout.paint(sheet, self._position, self._position + self.rect.height, selected)
 
     def _paint(self, canvas: Canvas, focused: bool) -> None:
-        super()._paint(canvas, focused and self._link < 0)
+        super()._paint(canvas, focused=False)
 
     def _spoken(self, name: str) -> str:
         if self._link < 0:
@@ -110,11 +110,19 @@ class _PageView(Sheet):
         if stroke.chord == "enter" and self._link >= 0:
             self._go(self._link)
             return True
-        if stroke.chord in ("up", "down") and not self._most:
-            # With nothing to scroll, these step through the links too, and up from the first leaves the page.
-            stays = stroke.name == "up" and self._link < 0
-            return not stays and self._step_link(1 if stroke.name == "down" else -1, stroke.name == "down")
+        if stroke.chord in ("up", "down") and (stroke.pad or not self._most):
+            return self._browse(1 if stroke.name == "down" else -1)
         return super()._stroke(stroke)
+
+    def _browse(self, step: int) -> bool:
+        """Goes to the next link in sight, or else scrolls. Up from the top leaves the page."""
+        seen = self._in_sight()
+        ahead = [link for link in seen[::step] if (link - self._link) * step > 0]
+        if not ahead:
+            return self._scroll_by(3 * step * self._line) or step > 0
+        self._link = ahead[0]
+        self._redraw()
+        return True
 
 
 class _PopUp(Mode):

@@ -300,6 +300,13 @@ class Window:
                 break
         return ""
 
+    def _summary(self) -> str:
+        """Its title and, if there is nothing in it to focus, its words."""
+        if self._state == "minimised" or self._focused():
+            return self.title
+        self._surface()
+        return ". ".join([self.title, *(words.rstrip(".:") for _, words, _ in self._notes if words)])
+
     def _tell(self, kind: Kind, id: str, value: object = None, x: int = 0, y: int = 0) -> None:
         action = Action(kind, id, self, value, x, y)
         if not (self.on_action and self.on_action(action)):

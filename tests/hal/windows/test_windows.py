@@ -90,6 +90,11 @@ def test_an_icon_finds_a_place_in_sight_and_is_restored_by_keys(game, shop):
     assert game.shows("Marks")
 
 
+def test_a_window_with_nothing_to_focus_is_read_out_on_switching_to_it(game):
+    game.run("key ctrl+tab")
+    assert game.spoken().splitlines()[-1] == "Score. Marks: 3"
+
+
 def test_a_caption_button_lets_go_when_the_pointer_slides_off(game, shop):
     game.run("drag 395 32 300 32")
     assert shop.table.state == "normal"

@@ -5,7 +5,14 @@ from parlor_games.win42.app import App
 from parlor_hal.windows import PC
 
 
-async def main(pc: PC, *, file: str | None = None) -> None:
+async def main(
+    pc: PC,
+    *,
+    file: str | None = None,
+    host: tuple[str, int] | None = None,
+    join: tuple[str, int] | None = None,
+    code: str | None = None,
+) -> None:
     """Carries on the kept game, or the one in a `.42` file, until the player leaves."""
     pc.set_help("win42/help", "Win42 Help")
     app = App(pc, menus.menu_bar)

@@ -32,11 +32,15 @@ class Speaker:
         if not self.fault and text.strip():
             self._waiting.append((text, voice))
 
-    def hush(self) -> None:
-        """Drops what is being said and all that waits."""
+    def catch_up(self) -> None:
+        """Drops the lines that have not begun."""
         # The job is abandoned rather than cancelled: it ends in milliseconds, and a new worker takes longer.
         self._waiting.clear()
         self._job = None
+
+    def hush(self) -> None:
+        """Drops what is being said too."""
+        self.catch_up()
         self._playing = self._playing[:0]
 
     def take(self, count: int) -> Samples | None:

@@ -27,6 +27,8 @@ class Phrase:
     """The pixel row through its middle."""
     xs: Sequence[int]
     """For each character, the pixel column that a click on it would take."""
+    slack: int = 3
+    """How far above or below another phrase it may be, and still share its line. A lifted card does."""
 
 
 class Transcript:
@@ -126,7 +128,8 @@ class Transcript:
             shown_rows = np.flatnonzero(own.any(axis=1))
             row = shown_rows[len(shown_rows) // 2]
             xs = (np.flatnonzero(own[row]) + columns.start).tolist()
-            yield Phrase(f"[{text}]", xs[0], xs[-1] + 1, int(row) + rows.start, [xs[len(xs) // 2]])
+            middle, slack = int(row) + rows.start, max(3, len(shown_rows) // 4)
+            yield Phrase(f"[{text}]", xs[0], xs[-1] + 1, middle, [xs[len(xs) // 2]], slack)
             return
         y += height // 2
         if not 0 <= y < len(self._owners):
@@ -149,9 +152,11 @@ class Transcript:
     def _rows(self) -> list[list[Phrase]]:
         rows: list[list[Phrase]] = []
         for phrase in sorted(self.phrases(), key=lambda phrase: phrase.y):
-            if not rows or phrase.y - rows[-1][0].y > 3:
-                rows.append([])
-            rows[-1].append(phrase)
+            near = (row for row in rows if phrase.y - row[0].y <= min(phrase.slack, max(p.slack for p in row)))
+            if row := next(near, None):
+                row.append(phrase)
+            else:
+                rows.append([phrase])
         return rows
 
     def _line(self, row: list[Phrase]) -> str:

@@ -17,6 +17,13 @@ def test_lines_keep_their_order_and_columns():
     assert screen.lines() == ["TOP", "  LEFT    RIGHT", " [10♥]"]
 
 
+def test_a_lifted_card_keeps_its_place_in_the_hand():
+    screen = Transcript(320, 200)
+    for x, y, card in [(0, 100, "A"), (40, 90, "B"), (80, 100, "C")]:
+        screen.label(x, y, 40, 60, card)
+    assert screen.lines() == ["[A]  [B]  [C]"]
+
+
 def test_what_is_covered_is_gone():
     screen = Transcript(320, 200)
     write(screen, 0, 0, "HALF HIDDEN TEXT")

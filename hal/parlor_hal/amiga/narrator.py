@@ -8,19 +8,12 @@ from parlor_hal.sound import Speaker
 _LEVEL = 0.8
 
 
-class _Lines(Speaker):
-    def drop_waiting(self) -> None:
-        playing = self._playing
-        self.hush()
-        self._playing = playing
-
-
 class Narrator:
     """Speaks without holding up the program. If the engine fails it falls silent, and `fault` says why."""
 
     def __init__(self, speech: Speech) -> None:
         self._speech = speech
-        self._speaker = _Lines(speech)
+        self._speaker = Speaker(speech)
         self._voice = Voice()
         self._trial: Job[Samples] | None = None
 
@@ -49,7 +42,7 @@ class Narrator:
 
     def catch_up(self) -> None:
         """Drops the lines that have not begun, and lets the present one end."""
-        self._speaker.drop_waiting()
+        self._speaker.catch_up()
 
     def hush(self) -> None:
         """Stops in mid-word, and drops all that waits."""

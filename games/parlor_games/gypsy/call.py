@@ -109,7 +109,6 @@ class Host(Call):
             return self._relay()
         self._caller.hear(data, port.seconds)
         if self._phone.lost(self._caller.no_carrier):
-            port.close()
             return Game.LOST
         if not port.unsent:
             port.write(self._caller.output(port.seconds))

@@ -9,17 +9,19 @@ from parlor_games.gypsy.seat import ME, Event, Seat, Sight
 RULES = tuple(message for message in Tutor if message.name.startswith("RULE_"))
 
 
-def tutor(words: Language, trick: Trick) -> str:
-    """Why a trick was won or lost."""
+def tutor(words: Language, trick: Trick, *, brief: bool = False) -> str:
+    """Why a trick was won or lost. The `brief` forms here and below are for a slow line."""
     mine, theirs = (trick.lead, trick.reply) if trick.leader == ME else (trick.reply, trick.lead)
     won = trick.winner == ME
     # That a 3 kills a 12 is what surprises a beginner.
     against_numbers = trick.why is Why.HIGHER and won == (cards.number(mine) < cards.number(theirs))
-    message = Tutor[f"{'WON' if won else 'LOST'}_{'WORTH' if against_numbers else trick.why.name}"]
-    return words(message, mine=words.card(mine), theirs=words.card(theirs))
+    outcome, why = "WON" if won else "LOST", "WORTH" if against_numbers else trick.why.name
+    if brief:
+        return words(Tutor[f"{outcome}_BRIEFLY"], why=words(Tutor[f"BRIEF_{why}"]))
+    return words(Tutor[f"{outcome}_{why}"], mine=words.card(mine), theirs=words.card(theirs))
 
 
-def news(words: Language, sight: Sight, name: str) -> str:
+def news(words: Language, sight: Sight, name: str, *, brief: bool = False) -> str:
     """What has just happened, or nothing if the last news still stands. `name` is the other player's."""
     mine, life = sight.mover == ME, words.card(sight.life)
     match sight.event:
@@ -31,19 +33,23 @@ def news(words: Language, sight: Sight, name: str) -> str:
             message = Game.YOU_EXCHANGE if mine else Game.OTHER_EXCHANGES
             return words(message, name=name, given=life, taken=words.card(sight.taken))
         case Event.REPLIED if sight.trick:
-            return tutor(words, sight.trick)
+            return tutor(words, sight.trick, brief=brief)
     return ""
 
 
-def prompt(words: Language, seat: Seat, name: str) -> str:
+def prompt(words: Language, seat: Seat, name: str, *, brief: bool = False) -> str:
     """What the seat should do now."""
     sight = seat.sight
     if sight and seat.asked:
         return f"{result(words, sight)} {words(Game.AGAIN)}" if sight.over else words(Game.GO_ON)
     if sight and seat.to_play:
-        lead = "" if sight.lead is None else words(Game.LEADS, name=name, card=words.card(sight.lead))
+        lead = (
+            "" if sight.lead is None or brief else words(Game.LEADS, name=name, card=words.card(sight.lead))
+        )
         return f"{lead} {words(Game.YOUR_TURN)} {words(Game.MAY_EXCHANGE) if sight.exchange else ''}".strip()
-    return words(Game.WAITING_FOR, name=name) if sight and (sight.over or not sight.my_turn) else ""
+    if sight is None or sight.my_turn:
+        return ""
+    return words(Game.WAIT) if brief and not sight.over else words(Game.WAITING_FOR, name=name)
 
 
 def result(words: Language, sight: Sight) -> str:

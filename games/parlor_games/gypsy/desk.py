@@ -243,6 +243,8 @@ class Desk:
         )
         turn = sight.turn if sight and self._prompt and not sight.over else None
         panel.score(stage, self._name, caption, lying.points, turn)
+        if sight and sight.over and self._prompt:
+            panel.result(stage, sight)
         if self._chat:
             panel.speech(stage, self._chat)
         cursor.paint()

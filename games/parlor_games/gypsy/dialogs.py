@@ -31,14 +31,22 @@ async def choose(stage: Stage, targets: Sequence[Target], focus: str = "") -> st
     return cursor.chosen.name
 
 
-def column(stage: Stage, items: dict[str, str], top: int, width: int = 400, pitch: int = 14) -> list[Target]:
-    """Numbered buttons, one under another. The one named `back` has Esc instead."""
+def column(
+    stage: Stage,
+    items: dict[str, str],
+    top: int,
+    width: int = 400,
+    pitch: int = 14,
+    *,
+    lettered: bool = False,
+) -> list[Target]:
+    """Buttons one under another. Their keys are numbers or their names' initials, and Esc for `back`."""
     return [
         Target(
             name,
             Area((stage.screen.width - width) // 2, top + row * pitch, width, max(BUTTON_HEIGHT, pitch - 4)),
             text,
-            ("esc",) if name == "back" else (str(row + 1),),
+            ("esc",) if name == "back" else (name[0] if lettered else str(row + 1),),
         )
         for row, (name, text) in enumerate(items.items())
     ]

@@ -47,7 +47,7 @@ class ModemPlay:
             port, fault = self._open()
             if port is None:
                 self._show("", fault)
-                outcome = _Trouble() if await self._buttons("line") == "line" else None
+                outcome = _Trouble() if await self._buttons("port") == "port" else None
                 if outcome:
                     await menus.line_options(self._stage)
             else:
@@ -68,7 +68,7 @@ class ModemPlay:
         self._show(
             "" if fault else stage.words(Game.WAITING), trouble or fault, "" if fault else self._advice()
         )
-        offered = ["dial", "cable", "line"] if stage.extras else ["line"]
+        offered = ["dial", "cable", "port"] if stage.extras else ["port"]
         choice = await stage.amiga.within(
             WAITING_SECONDS, stage.amiga.race(self._buttons(*offered), self._answer(phone, link))
         )
@@ -76,7 +76,7 @@ class ModemPlay:
             stage.interrupt(stage.words(Game.CONNECTED))
             host = Host(stage, phone, link, self._ledger)
             return await self._part(host, await host.play())
-        if choice == "line":
+        if choice == "port":
             phone.port.close()
             await menus.line_options(stage)
             return _Trouble()
@@ -132,9 +132,11 @@ class ModemPlay:
         return outcome
 
     async def _buttons(self, *names: str) -> str:
-        labels = {"dial": Menu.DIAL, "cable": Menu.CABLE, "line": Menu.LINE, "back": Menu.CANCEL}
+        labels = {"dial": Menu.DIAL, "cable": Menu.CABLE, "port": Menu.LINE, "back": Menu.CANCEL}
         items = {name: self._stage.words(labels[name]) for name in (*names, "back")}
-        return await dialogs.choose(self._stage, dialogs.column(self._stage, items, 130, 320, 16), "back")
+        return await dialogs.choose(
+            self._stage, dialogs.column(self._stage, items, 130, 320, 16, lettered=True), "back"
+        )
 
     def _advice(self) -> str:
         stage = self._stage

@@ -81,10 +81,12 @@ def paragraph(screen: Screen, x: int, y: int, text: str, ink: int, length: int, 
     return y
 
 
-def heading(screen: Screen, y: int, text: str, scale: tuple[int, int] = (3, 2)) -> None:
-    """Large gold letters with a shadow, in the middle of the screen."""
-    across = max(1, min(scale[0], 74 // max(len(text), 1)))
-    x = (HIRES.width - len(text) * LETTER * across) // 2
+def heading(
+    screen: Screen, y: int, text: str, scale: tuple[int, int] = (3, 2), middle: int = 320, room: int = 74
+) -> None:
+    """Large gold letters with a shadow, narrowed to fit the space of `room` small ones."""
+    across = max(1, min(scale[0], room // max(len(text), 1)))
+    x = middle - len(text) * LETTER * across // 2
     for right, down, ink in ((4, 2, BLACK), (2, 1, RED), (0, 0, YELLOW)):
         screen.text(x + right, y + down, latin(text), ink, scale=(across, scale[1]))
 

@@ -1,13 +1,13 @@
 """What stands beside the cards on the desk: the score, the buttons and the caller's words."""
 
-from parlor_games.gypsy import commentary, paint
+from parlor_games.gypsy import cards, commentary, paint
 from parlor_games.gypsy.cursor import Target
 from parlor_games.gypsy.messages import Game
 from parlor_games.gypsy.paint import BUTTON_HEIGHT, CARD_HEIGHT, CARD_WIDTH, Area
 from parlor_games.gypsy.seat import ME, OTHER, Sight
 from parlor_games.gypsy.spread import HANDS, LIFE, WIDTH
 from parlor_games.gypsy.stage import Stage
-from parlor_games.gypsy.text import NAME_LENGTH
+from parlor_games.gypsy.text import NAME_LENGTH, latin
 
 _LEFT, _WIDTH = WIDTH + 2, 154
 _BOTTOM, _PITCH = 196, BUTTON_HEIGHT + 2
@@ -75,6 +75,15 @@ def score(stage: Stage, name: str, caption: str, points: tuple[int, int], turn: 
     paint.centred(screen, _LEFT + _WIDTH // 2, 66, caption, paint.TAN, 17)
 
 
+def result(stage: Stage, sight: Sight) -> None:
+    """The final score, large, where the cards were played."""
+    mine, theirs = sight.points
+    verdict = Game.TIED if mine == theirs else Game.WON if mine > theirs else Game.BEATEN
+    paint.plaque(stage.screen, Area(130, 66, 320, 76))
+    paint.heading(stage.screen, 78, stage.words(verdict), (3, 3), 290, 36)
+    paint.heading(stage.screen, 112, f"{mine} - {theirs}", (3, 2), 290, 36)
+
+
 def speech(stage: Stage, text: str) -> None:
     """A line of chat, in a balloon."""
     paint.plaque(stage.screen, Area(_LEFT, 80, _WIDTH, 53), paint.WHITE)
@@ -93,5 +102,8 @@ def whole_deal(stage: Stage, sight: Sight, name: str) -> str:
             paint.card(stage, (left + place * 76, 34), card)
     paint.write(screen, 12, 93, heading, paint.YELLOW, 76)
     for order, card in enumerate(stock):
-        paint.card(stage, (8 + order % 11 * 53, 102 + order // 11 * 21), card)
+        x, y = 8 + order % 11 * 53, 102 + order // 11 * 21
+        paint.card(stage, (x, y), card)
+        # A figure holds its suit where the next card hides it.
+        screen.text(x + 3, y + 12, latin(stage.words.suit(cards.suit(card))[:6]), paint.BLACK, paint.WHITE)
     return " ".join(f"{owner}: {', '.join(map(stage.words.card, dealt))}." for owner, dealt in parts)

@@ -81,7 +81,7 @@ class Phone:
         self.port = port
         self._carrier_was_off = self._carrier_was_on = False
         self._tail = b""
-        self._by_modem = False
+        self._by_modem = self._lost = False
         port.xonxoff = False  # until a terminal is there, an XOFF can only be noise
 
     def read(self) -> bytes:
@@ -94,11 +94,11 @@ class Phone:
 
     def lost(self, no_carrier: bool | None = None) -> bool:
         """Whether the call has dropped. A terminal says whether it heard NO CARRIER, apart from any chat."""
-        if self.port.fault or (self._carrier_was_on and not self.port.carrier):
-            return True
-        if self._carrier_was_off and self._carrier_was_on:
-            return False  # DCD really follows the line, so the words can only be somebody's typing
-        return _NO_CARRIER in self._tail if no_carrier is None else no_carrier
+        self._lost |= bool(self.port.fault) or (self._carrier_was_on and not self.port.carrier)
+        # Where DCD has shown that it follows the line, the words can only be somebody's typing.
+        if not (self._carrier_was_off and self._carrier_was_on):
+            self._lost |= _NO_CARRIER in self._tail if no_carrier is None else no_carrier
+        return self._lost
 
     async def answer(self, link: Link, ringing: Callable[[], None]) -> bool:
         """Resets the modem and waits for a call, or for a copy on a cable. False if the port dies."""

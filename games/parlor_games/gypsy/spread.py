@@ -8,6 +8,7 @@ from parlor_games.gypsy.cards import Card
 from parlor_games.gypsy.language import Language
 from parlor_games.gypsy.messages import Game
 from parlor_games.gypsy.paint import CARD_HEIGHT, CARD_WIDTH, Place
+from parlor_games.gypsy.rules import TRICKS
 from parlor_games.gypsy.seat import ME, OTHER, Sight
 from parlor_games.gypsy.stage import Stage
 
@@ -16,10 +17,10 @@ WIDTH = 480
 
 HANDS: dict[int, tuple[Place, ...]] = {
     ME: ((180, 128), (276, 128), (372, 128)),
-    OTHER: ((180, -2), (276, -2), (372, -2)),
+    OTHER: ((180, -6), (276, -6), (372, -6)),
 }
 TRICK: dict[int, Place] = {ME: (336, 64), OTHER: (240, 60)}
-PILES: dict[int, Place] = {ME: (26, 135), OTHER: (26, -8)}
+PILES: dict[int, Place] = {ME: (26, 135), OTHER: (26, -6)}
 STOCK, LIFE = (22, 63), (120, 63)
 
 _LIFT = 4
@@ -63,6 +64,9 @@ class Spread:
         for who in (ME, OTHER):
             if self.tricks[who]:
                 paint.card(stage, PILES[who], None, min(4, (self.tricks[who] + 1) // 3))
+        if sum(self.tricks) >= TRICKS:
+            return
+        for who in (ME, OTHER):
             _face(stage, TRICK[who], self.table[who])
         for place in HANDS[OTHER][: self.other_cards]:
             paint.card(stage, place, None)

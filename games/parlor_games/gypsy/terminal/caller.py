@@ -15,7 +15,7 @@ from parlor_games.gypsy.seat import ME, Event, Hurry, Named, Said, Seat, Sight
 from parlor_games.gypsy.store import Characters
 from parlor_games.gypsy.terminal import pages
 from parlor_games.gypsy.terminal.keys import ARROW, ENTER, ERASE, ESCAPE, REDRAW, Burst, KeyReader
-from parlor_games.gypsy.terminal.screen import ENCODINGS, ROWS, Ink, Page, Screen
+from parlor_games.gypsy.terminal.screen import ENCODINGS, Ink, Page, Screen
 from parlor_games.gypsy.text import CHAT_LENGTH, NAME_LENGTH, latin, tidy
 
 _HARMLESS = {ENTER, ERASE, ESCAPE, ARROW, " "}
@@ -99,7 +99,9 @@ class Caller:
         """The last bytes of a call."""
         page, screen = Page(), Screen(self._screen.characters)
         page.put(0, 1, self._words(message))
-        page.cursor = (2, 0)
+        if (sight := [self._seat.sight, *self._seat.coming][-1]) and sight.over:
+            page.put(1, 1, commentary.result(self._words, sight))
+        page.cursor = (3, 0)
         return screen.update(page)
 
     def _catch_up(self, now: float) -> None:
@@ -107,13 +109,7 @@ class Caller:
         if self._next_sight_at is None:
             self._next_sight_at = now + _READING_SECONDS
         if seat.coming and now >= self._next_sight_at:
-            sight = seat.advance()
-            if sight.event is not Event.LED:
-                self._news = sight
-            elif isinstance(self._news, Game):
-                self._news = None
-            self._next_sight_at = None if sight.event in (Event.REPLIED, Event.EXCHANGED) else now
-            self._reading, self._changed = self._reading if self._reading == "r" else None, True
+            self._advance()
         while seat.remarks:
             remark = seat.remarks.popleft()
             if isinstance(remark, Said):
@@ -124,6 +120,16 @@ class Caller:
         if self._name != seat.other_name:
             self._name, self._changed = seat.other_name, True
 
+    def _advance(self) -> Sight:
+        sight = self._seat.advance()
+        if sight.event is not Event.LED:
+            self._news = sight
+        elif isinstance(self._news, Game):
+            self._news = None
+        self._next_sight_at = None if sight.event in (Event.REPLIED, Event.EXCHANGED) else 0.0
+        self._reading, self._changed = self._reading if self._reading == "r" else None, True
+        return sight
+
     def _other(self) -> str:
         return self._seat.other_name or self._words(Game.HOST)[:NAME_LENGTH]
 
@@ -133,11 +139,14 @@ class Caller:
             return pages.rules_page(words) if self._reading == "r" else pages.deal_page(words, sight, name)
         page = pages.table_page(words, sight, name)
         if isinstance(self._news, Sight):
-            pages.put_naming(page, pages.NEWS_ROW, commentary.news(words, self._news, name), name)
+            pages.put_naming(page, pages.NEWS_ROW, commentary.news(words, self._news, name, brief=True), name)
         elif self._news:
             page.put(pages.NEWS_ROW, 1, words(self._news), Ink.YELLOW)
         page.put(pages.CHAT_ROW, 1, self._chat, Ink.PERSON)
-        page.put(ROWS - 1, 1, self._footer(sight))
+        column = page.put(pages.KEYS_ROW, 1, words(Game.TERMINAL_KEYS))
+        if self._extras:
+            page.put(pages.KEYS_ROW, column + 2, words(Game.TERMINAL_EXTRAS))
+            page.put(pages.PROMPT_ROW + 1, 1, f"D {words(Game.SHOW_DEAL)}" * sight.over)
         page.cursor = (pages.PROMPT_ROW, pages.put_naming(page, pages.PROMPT_ROW, self._prompt(), name))
         if self._typing:
             label = f"{words(Menu.NAME)}: " if self._typing.key == "m" else "> "
@@ -150,17 +159,14 @@ class Caller:
 
     def _prompt(self) -> str:
         words = self._words
-        text = words(Game.SURE) if self._leaving else commentary.prompt(words, self._seat, self._other())
+        text = (
+            words(Game.SURE)
+            if self._leaving
+            else commentary.prompt(words, self._seat, self._other(), brief=True)
+        )
         if self._leaving or self._seat.asked:
             return f"{text} ({'/'.join(commentary.answer_keys(words)).upper()})"
         return text
-
-    def _footer(self, sight: Sight) -> str:
-        words = self._words
-        if not self._extras:
-            return words(Game.TERMINAL_KEYS)
-        first = f"D {words(Game.SHOW_DEAL)}" if sight.over else words(Game.TERMINAL_KEYS)
-        return f"{first}  {words(Game.TERMINAL_EXTRAS)}"
 
     def _judge(self, burst: Burst) -> None:
         keys = burst.keys
@@ -215,14 +221,8 @@ class Caller:
             self._seat.answer(yes)
 
     def _command(self, sight: Sight, key: str) -> None:
-        if key in ("1", "2", "3"):
-            if self._seat.to_play and (card := sight.hand[int(key) - 1]) is not None:
-                self._seat.play(Move("play", card))
-        elif key == "x" and self._seat.to_play:
-            if sight.exchange:
-                self._seat.play(sight.exchange)
-            else:
-                self._news = Game.NO_EXCHANGE
+        if key in ("1", "2", "3", "x"):
+            self._move(sight, key)
         elif key == "q":
             self._leaving = True
         elif key == "r" or (key == "d" and sight.over and self._extras):
@@ -234,6 +234,20 @@ class Caller:
         elif key == "c" and self._extras:
             sets = list(ENCODINGS)
             self._use(sets[(sets.index(self._screen.characters) + 1) % len(sets)])
+
+    def _move(self, sight: Sight, key: str) -> None:
+        seat = self._seat
+        while seat.coming and seat.coming[-1].my_turn:  # the caller is quicker than the line
+            sight = self._advance()
+        if not seat.to_play:
+            return
+        if key != "x":
+            if (card := sight.hand[int(key) - 1]) is not None:
+                seat.play(Move("play", card))
+        elif sight.exchange:
+            seat.play(sight.exchange)
+        else:
+            self._news = Game.NO_EXCHANGE
 
     def _use(self, characters: Characters) -> None:
         self._probing, self._changed = False, True

@@ -13,7 +13,7 @@ from parlor_games.gypsy.text import NAME_LENGTH
 NEWS_ROW, PROMPT_ROW, CHAT_ROW, KEYS_ROW = 17, 18, 20, 23
 
 _INKS = (Ink.YELLOW, Ink.RED, Ink.GREEN, Ink.CYAN)
-_PIPS = ((" _ ", "(O)"), ("\\_/", "_|_"), ("(#)", " # "), (" | ", "-+-"))
+_PIPS = ("(O)", "\\_/", "-==@", "+-->")
 _TABLE_ROW, _HAND_ROW = 3, 10
 _LIFE_COLUMN, _SCORE_COLUMN = 3, 55
 _TRICK_COLUMNS = {OTHER: 21, ME: 36}
@@ -72,9 +72,8 @@ def _reading(words: Language, title: str, paragraphs: list[str], name: str = "")
 def _card(page: Page, words: Language, row: int, column: int, card: Card | None) -> None:
     for down, line in enumerate(("┌───────┐", *["│       │"] * 3, "└───────┘")):
         page.put(row + down, column, line)
+    page.patches += [(row + down, column + 1, column + 8) for down in (1, 3)]
     if card is not None:
         suit = cards.suit(card)
-        top, bottom = _PIPS[suit]
-        face = (f"{cards.number(card):<2} {top}", f"   {bottom}", words.suit(suit)[:7].center(7))
-        for down, line in enumerate(face, 1):
-            page.put(row + down, column + 1, line, _INKS[suit])
+        page.put(row + 1, column + 1, f"{cards.number(card):<3}{_PIPS[suit]}", _INKS[suit])
+        page.put(row + 3, column + 1, words.suit(suit)[:7], _INKS[suit])

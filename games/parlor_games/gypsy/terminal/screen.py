@@ -42,6 +42,8 @@ class Page:
     def __init__(self) -> None:
         self.rows = [[_BLANK] * (COLUMNS - 1) for _ in range(ROWS)]
         self.cursor = (0, 0)
+        self.patches: list[tuple[int, int, int]] = []
+        """Stretches (row, first column, column after) that are best repainted first and in this order."""
 
     def put(self, row: int, column: int, text: str, ink: Ink = Ink.PLAIN) -> int:
         """Writes as much of the text as fits, and gives the column after it."""
@@ -71,6 +73,9 @@ class Screen:
         if self._shown is None:
             sent += _CLEAR
             self._shown, self._cursor, self._ink = Page(), (0, 0), Ink.PLAIN
+        else:
+            for row, start, end in page.patches:
+                sent += b"".join(self._stretch(row, range(start, end), self._shown.rows[row], page.rows[row]))
         for row, (old, new) in enumerate(zip(self._shown.rows, page.rows, strict=True)):
             if old != new:
                 sent += b"".join(self._row(row, old, new))
@@ -79,12 +84,16 @@ class Screen:
 
     def _row(self, row: int, old: list[Cell], new: list[Cell]) -> Iterator[bytes]:
         end = max((column + 1 for column, cell in enumerate(new) if cell != _BLANK), default=0)
-        for column in range(end):
-            if old[column] != new[column]:
-                yield self._move(row, column, new) + self._cell(new[column])
+        yield from self._stretch(row, range(end), old, new)
         stale = next((column for column in range(end, len(old)) if old[column] != _BLANK), None)
         if stale is not None:
             yield (b"" if self._cursor == (row, end) else self._move(row, stale, new)) + b"\x1b[K"
+
+    def _stretch(self, row: int, columns: range, old: list[Cell], new: list[Cell]) -> Iterator[bytes]:
+        for column in columns:
+            if old[column] != new[column]:
+                old[column] = new[column]
+                yield self._move(row, column, new) + self._cell(new[column])
 
     def _move(self, row: int, column: int, cells: list[Cell] | None = None) -> bytes:
         (from_row, from_column), self._cursor = self._cursor, (row, column)

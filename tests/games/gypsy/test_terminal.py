@@ -1,0 +1,275 @@
+"""The caller's terminal, at the far end of a three-wire cable in memory."""
+
+import re
+from random import Random
+from statistics import median
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlor_games.gypsy import cards
+from parlor_games.gypsy.terminal.keys import LONGEST_BURST, KeyReader
+from parlor_games.gypsy.terminal.screen import Ink, Page, Screen
+from parlor_games.gypsy.text import printable
+from tests.games.gypsy.calls import ENGLISH, Room, Terminal, position, quiet, rig, start, stored
+from tests.lines import null_modem
+from tools.benchmarks.gypsy_line import terminal_bytes
+
+HANDS = "5b 6b 5e 7o 2o 4c 1o"
+"""The caller holds the 7 and the 2 of Life, and the Life is the 1."""
+
+
+@pytest.fixture
+def call(play, home):
+    """Connects a caller who has the lead."""
+
+    def connect(baud=9600, encoding="cp437", hands=HANDS, moves=0, **settings):
+        quiet(home, port="cable", baud=baud, **settings)
+        rig(home, hands, dealer=0, name="gypsy-call", moves=moves)
+        near, far = null_modem()
+        game, terminal = start(play, serial=near), Terminal(far, encoding)
+        room = Room(game, terminal)
+        game.run("key 3")
+        terminal.type(f"RING\rCONNECT {baud}\r")
+        room.see(terminal, "Go on with the interrupted game?")
+        terminal.type("y")
+        room.settle(terminal)
+        return room, game, terminal
+
+    return connect
+
+
+def moves(home):
+    return [str(move) for _, move in position(home, "gypsy-call").moves]
+
+
+def hand_on(terminal):
+    rows = terminal.text().splitlines()
+    return [(rows[11][x : x + 2].strip(), rows[13][x : x + 7].strip()) for x in (19, 29, 39)]
+
+
+def test_the_caller_sees_drawn_cards_exchanges_and_is_tutored(call, home):
+    room, game, terminal = call(1200)
+    assert "┌───────┐ ┌───────┐ ┌───────┐" in terminal.text()
+    assert hand_on(terminal) == [("7", "gold"), ("2", "gold"), ("4", "cups")]
+    for key in ("x\r\n", "X", "3\r\0"):
+        terminal.type(key)
+        room.settle(terminal)
+    assert moves(home) == ["exchange 7o", "exchange 2o", "play 4c"]
+    game.run('until "Caller leads the 4 of cups"\nkey 1')
+    room.see(terminal, "Your trick: only the suit led or Life kills.")
+    assert terminal.shows("Stock 31")
+
+
+def test_what_the_caller_is_sent_does_not_depend_on_hidden_cards(play, tmp_path):
+    sent = []
+    for hidden in ("5b 6b 5e", "5b 3e 1c"):
+        home, (near, far) = tmp_path / hidden, null_modem()
+        quiet(home, port="cable")
+        rig(home, f"{hidden} 7o 2o 4c 1o", dealer=1, name="gypsy-call")
+        game = start(play, serial=near, home=home)
+        game.run("key 3")
+        far.write(b"CONNECT\r")
+        game.run('until "Your turn"\nkey 1\nwait 15')
+        sent.append(near.wire.log)
+    assert b"clubs" in sent[0]
+    assert sent[0] == sent[1]
+
+
+@pytest.mark.parametrize("characters", ["IBM", "UTF-8", "ASCII"])
+@pytest.mark.parametrize("language", ["english", "spanish"])
+def test_a_move_takes_at_most_240_bytes_and_a_redraw_1200(characters, language):
+    updates, rounds, redraws = terminal_bytes(characters, language, games=2)
+    assert max(updates) <= 240
+    assert median(rounds) <= 240
+    assert max(redraws) <= 1200
+
+
+def test_ctrl_l_redraws_the_same_screen(call):
+    room, _, terminal = call()
+    before = terminal.text()
+    terminal.feed(b"\x1b[2Jrubbish")
+    terminal.type("\f")
+    room.settle(terminal)
+    assert terminal.text() == before
+
+
+def test_the_caller_picks_a_language_and_characters_of_their_own(call):
+    room, game, terminal = call()
+    terminal.type("l")
+    room.see(terminal, "Te toca")
+    assert terminal.shows("Anfitrión")
+    assert game.shows("Waiting for Caller")
+    for encoding, corner in (("utf-8", "┌───"), ("ascii", ".---")):
+        terminal.use(encoding)
+        terminal.received.clear()
+        terminal.type("c")
+        room.settle(terminal)
+        assert corner in terminal.received.decode(encoding)
+    assert terminal.shows("Anfitrion")
+
+
+def test_plain_ascii_sends_no_byte_above_7f(call):
+    room, game, terminal = call(characters="ASCII", name="Ñandú")
+    game.run("key t\ntype ¿Qué tal?\nkey enter")
+    room.see(terminal, "Nandu: ?Que tal?")
+    terminal.type("lr")
+    room.see(terminal, "REGLAS")
+    assert terminal.received.isascii()
+
+
+def test_a_terminal_that_shows_utf_8_is_given_it(call):
+    room, _, terminal = call(encoding="utf-8")
+    assert b"\x1b[6n" in terminal.received
+    terminal.type("\x1b[1;2R")
+    room.see(terminal, "┌───────┐")
+
+
+NOISE = [b"\x1b[A\x1b[D\x1bOB", b"\x1b[1;2C\x1b[3~\x1b[11~", b"~\xfe{1\x80x", b"1\x00\xff", b"1" * 5000]
+
+
+def test_arrows_noise_and_floods_play_nothing(call, home):
+    room, _, terminal = call()
+    chance = Random(1)
+    random_bytes = [chance.randbytes(40).translate(None, b"\x13") for _ in range(20)]
+    for noise in (*NOISE, *random_bytes, chance.randbytes(60_000) + b"\x11"):
+        terminal.type(noise)
+        room.wait(0.7)
+    for piece in (b"\x1b", b"[1", b"1~"):
+        terminal.type(piece)
+        room.wait(0.2)
+    assert moves(home) == []
+    terminal.type("3")
+    room.wait(0.2)
+    assert moves(home) == ["play 4c"]
+
+
+@pytest.mark.parametrize("enter", [[b"\r"], [b"\n"], [b"\r\n"], [b"\r", b"\n"], [b"\r", b"\0"]])
+def test_each_line_end_is_one_enter_and_both_erase_keys_erase(enter):
+    reader, keys = KeyReader(1200, "cp437"), []
+    for second, data in enumerate([b"a\x08\x7f", *enter, *enter]):
+        reader.feed(data, second)
+        keys += burst.keys if (burst := reader.feed(b"", second + 0.1)) else ()
+    assert keys == ["a", "erase", "erase", "enter", "enter"]
+
+
+@given(st.binary(max_size=300), st.sampled_from(["cp437", "utf-8", "ascii"]))
+def test_keys_are_the_same_whole_and_a_byte_at_a_time(data, encoding):
+    bursts = []
+    for pieces in ([data], [bytes([byte]) for byte in data]):
+        reader = KeyReader(1200, encoding)
+        for piece in pieces:
+            reader.feed(piece, 0)
+        bursts.append(reader.feed(b"", 1))
+    assert bursts[0] == bursts[1]
+    assert bursts[0] is None or len(bursts[0].keys) <= LONGEST_BURST + 1
+
+
+WRITING = st.tuples(
+    st.integers(0, 3), st.integers(0, 85), st.text("aA+ é─", max_size=20), st.sampled_from(Ink)
+)
+
+
+@given(st.lists(st.lists(WRITING, max_size=5), max_size=4))
+def test_updates_always_leave_the_page_on_the_screen(pages):
+    screen, terminal = Screen("UTF-8"), Terminal(None, "utf-8")
+    for writings in pages:
+        page = Page()
+        for writing in writings:
+            page.put(*writing)
+        terminal.feed(screen.update(page))
+        assert terminal.text() == "\n".join("".join(cell[0] for cell in row).rstrip() for row in page.rows)
+
+
+@pytest.mark.parametrize("stop", ["xoff", "stall"])
+def test_a_far_end_that_stops_freezes_nothing_and_misses_nothing(call, stop):
+    room, game, terminal = call()
+    terminal.type("3\f")
+    room.wait(0.3)
+    if stop == "xoff":
+        terminal.type("\x13")
+    else:
+        terminal.reading, terminal.line.incoming.capacity = False, 16
+    room.wait(0.2)
+    received = len(terminal.received)
+    game.run('until "Your turn"\nkey 1\nuntil "Trick lost"')
+    room.wait(3)
+    assert len(terminal.received) == received
+    terminal.type("\x11")
+    terminal.reading = True
+    room.see(terminal, "Your turn")
+    room.settle(terminal)
+    resumed = terminal.text()
+    terminal.type("\f")
+    room.settle(terminal)
+    assert terminal.text() == resumed
+
+
+def test_chat_goes_both_ways_is_read_aloud_and_is_named_on_no_screen(call):
+    room, game, terminal = call()
+    assert not re.search(r"(?i)chat|talk|\bT\b", game.text() + terminal.text())
+    terminal.type("tbuenoz\x08s díaz\x7fs 1\r")
+    room.see(game, "Caller: buenos días 1")
+    assert "Caller: buenos días 1" in [text for text, _ in game.said]
+    game.run("click 220 40\ntype hola\nkey enter")
+    room.see(terminal, "Host: hola")
+    assert terminal.shows("Your turn")
+
+
+@pytest.mark.parametrize("words", ["NO CARRIER", "+++ATH0", "A/", "\x1b[2J\x9b1m"])
+def test_chat_and_names_stay_text(call, words):
+    room, game, terminal = call()
+    terminal.received.clear()
+    for opening in ("t", "m", "t\r\n"):
+        for piece in (opening, *words, "\r\n"):
+            terminal.type(piece.encode("latin-1"))
+            room.wait(0.1)
+        terminal.type(f"{opening}{words}\r\n".encode("latin-1"))
+        room.wait(0.2)
+    game.run(f"key t\ntype {printable(words)}\nkey enter")
+    room.settle(terminal)
+    assert terminal.shows("Your turn")
+    assert not re.search(rb"\r|\n|\x9b|\+\+|AT|A/|NO CARRIER|\x1b\[2J", terminal.received)
+
+
+def test_a_silent_caller_is_warned_and_then_hung_up_on(call):
+    room, game, terminal = call()
+    game.frames(125 * 60)
+    room.see(terminal, "Are you there?", 1)
+    assert game.shows("has been warned")
+    game.frames(60 * 60)
+    room.see(terminal, "ATH", 10)
+    assert terminal.shows("three minutes of silence")
+    room.see(game, "The game is kept for the next call", 2)
+
+
+def test_an_interrupted_game_can_be_turned_down(call, home):
+    room, game, terminal = call()
+    pack = position(home, "gypsy-call").pack
+    game.run("key esc")
+    room.see(terminal, "The other player hung up")
+    game.run('until "You hung up"\nkey 3')
+    terminal.type("ring\rconnect\r")
+    room.see(terminal, "Go on with the interrupted game? (Y/N)")
+    assert hand_on(terminal) == [("7", "gold"), ("2", "gold"), ("4", "cups")]
+    terminal.type("n")
+    room.see(terminal, "The Life is the")
+    assert position(home, "gypsy-call").pack != pack
+
+
+def test_a_caller_wins_under_their_name_sees_the_deal_and_plays_again(call, home):
+    room, game, terminal = call(hands="5b 6b 5e 1o 3o 12o 11o", moves=36)
+    terminal.type("mLuis\r")
+    room.play_out(game, terminal)
+    assert terminal.shows("You win")
+    assert [score["name"] for score in stored(home, "gypsy-scores.json")["best"]] == ["Luis"]
+    terminal.type("d\r")
+    room.settle(terminal)
+    assert all(ENGLISH.card(card) in " ".join(terminal.text().split()) for card in cards.PACK)
+    terminal.type(" y")
+    room.see(terminal, "Waiting for Host")
+    game.run("key y")
+    room.see(terminal, "Host deals")
+    terminal.type("qy")
+    room.see(game, "The other player hung up")

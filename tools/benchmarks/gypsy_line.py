@@ -1,0 +1,102 @@
+"""What Gypsy Cards sends down the line: bytes to a caller's terminal, and seconds between two copies."""
+
+from random import Random
+from statistics import mean, median
+
+from parlor_games.gypsy import rules
+from parlor_games.gypsy.language import built_in
+from parlor_games.gypsy.link import Link
+from parlor_games.gypsy.seat import Sight
+from parlor_games.gypsy.table import FAR, NEAR, Table
+from parlor_games.gypsy.terminal.caller import Caller
+from tests.lines import Wire
+
+BAUD = 1200
+
+
+class NoLedger:
+    next_dealer = None
+
+    def unfinished(self):
+        return None
+
+    def begin(self, state):
+        pass
+
+    def keep(self, state, names):
+        pass
+
+
+def random_moves(table, chance):
+    while not table.state.over:
+        table.move(table.state.turn, chance.choice(rules.legal_moves(table.state)))
+        yield
+
+
+def terminal_bytes(characters, language, games):
+    """Bytes for each move, from each of the caller's turns to the next, and for a redraw after each move."""
+    updates, rounds, redraws = [], [], []
+    for seed in range(games):
+        table = Table(NoLedger(), Random(seed))
+        table.seat(NEAR, "Maximiliano.")
+        caller = Caller(table.seat(FAR), built_in(), built_in().find(language), characters, BAUD, extras=True)
+        caller.output(0)
+        redraws.append(len(caller.output(1)))
+        waited = 0
+        for turn, _ in enumerate(random_moves(table, Random(seed)), 1):
+            updates.append(len(caller.output(10 * turn)))
+            assert updates[-1]
+            waited += updates[-1]
+            if table.waits_for(FAR):
+                rounds.append(waited)
+                waited = 0
+            caller.hear(b"\f", 10 * turn)
+            caller.hear(b"", 10 * turn + 1)
+            redraws.append(len(caller.output(10 * turn + 1)))
+    return updates, rounds, redraws
+
+
+def link_seconds(damage, games):
+    """How long each move takes to reach the other copy, on a simulated line."""
+    now, waits = 0.0, []
+    for seed in range(games):
+        table, host, guest = (
+            Table(NoLedger(), Random(seed)),
+            Link(BAUD, caller=False),
+            Link(BAUD, caller=True),
+        )
+        table.sit(FAR, host.send)
+        ways = [(host, guest, Wire(seed=seed, damage=damage), bytearray())]
+        ways += [(guest, host, Wire(seed=-1 - seed, damage=damage), bytearray())]
+        moves = random_moves(table, Random(seed))
+        while True:
+            began = now
+            while not isinstance(guest.receive(now), Sight):
+                now += 10 / BAUD
+                for sender, hearer, wire, unsent in ways:
+                    unsent += b"" if unsent else sender.output(now)
+                    wire.put(unsent[:1])
+                    del unsent[:1]
+                    hearer.hear(wire.take(1), now)
+                assert not host.cut(now)
+            waits.append(now - began)
+            if next(moves, "over"):
+                break
+    return waits
+
+
+def main():
+    print("terminal, 50 games        move: mean  most  round: median  most  redraw: most")
+    for characters in ("IBM", "UTF-8", "ASCII"):
+        for language in ("english", "spanish"):
+            updates, rounds, redraws = terminal_bytes(characters, language, 50)
+            print(f"{characters + ', ' + language:24}{mean(updates):12.0f}{max(updates):6}", end="")
+            print(f"{median(rounds):15.0f}{max(rounds):6}{max(redraws):14}")
+    print(f"\n{'two copies, 20 games':24}{'seconds: mean':>14}{'most':>6}")
+    for damage in (0, 0.01):
+        waits = link_seconds(damage, 20)
+        print(f"{f'{damage:.0%} of bytes damaged':24}{mean(waits):14.2f}{max(waits):6.1f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,8 @@
 """What the benchmarks of the two-handed games' players share."""
 
 import time
+from importlib import import_module
+from random import Random
 from statistics import fmean, quantiles
 
 from parlor_games.matches import Side
@@ -27,8 +29,17 @@ def seconds(function, *arguments):
     return time.process_time() - start
 
 
-def thinking_time(choose, views):
-    """How long the expert takes over these positions, the loading of its networks included."""
-    times = [seconds(choose, "expert", view, 0) * 1000 for view in views]
+def thinking_time(game, deals):
+    """How long the expert takes at each position of some classic deals, its first loading included."""
+    rules, views, players = (
+        import_module(f"parlor_games.{game}.{part}") for part in ("rules", "view", "players")
+    )
+    times = []
+    for number in range(deals):
+        state = rules.deal(0, rules.shuffled(Random(number)))
+        while not state.over:
+            view = views.view_of(state, state.turn)
+            times.append(seconds(players.choose, "expert", view, 0) * 1000)
+            state = rules.apply(state, players.move_of("classic", view, 0))
     slow = quantiles(times, n=100, method="inclusive")[98]
     return f"mean {fmean(times):.1f} ms, p99 {slow:.1f} ms, worst {max(times):.0f} ms of {len(times)} moves"

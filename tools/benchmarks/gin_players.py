@@ -5,14 +5,13 @@ python -m tools.benchmarks.gin_players [GAMES]
 
 import argparse
 from collections import Counter
-from random import Random
 
 import pyspiel
 from pyspiel import gin_rummy
 
 from parlor_games.gin import scoring
 from parlor_games.gin.arena import play_deal, play_game
-from parlor_games.gin.players import choose, move_of
+from parlor_games.gin.players import move_of
 from parlor_games.gin.rules import STOCK, TAKE, Move, apply, deal, legal_moves, shuffled
 from parlor_games.gin.view import view_of
 from parlor_games.matches import chance
@@ -83,20 +82,12 @@ def against_peer(level, games, seed):
     return wins, tally
 
 
-def positions(hands):
-    for number in range(hands):
-        state = deal(0, shuffled(Random(number)))
-        while not state.over:
-            yield (view := view_of(state, state.turn))
-            state = apply(state, move_of("classic", view, 0))
-
-
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", type=int, nargs="?", default=200)
     parser.add_argument("--seed", default="benchmark")
     args = parser.parse_args(arguments)
-    print(f"expert's move: {thinking_time(choose, positions(40))}")
+    print(f"expert's move: {thinking_time('gin', 40)}")
     rate = 300 / seconds(mirrored, play_deal, ["classic"] * 2, 300, 0)
     print(f"classic hands a second: {rate:.0f} (target 200)")
     for level, target in (("expert", "target 85%; "), ("classic", "")):

@@ -4,24 +4,12 @@ python -m tools.benchmarks.gypsy_players [DEALS]
 """
 
 import argparse
-from random import Random
 
 from parlor_games.gypsy.arena import play_deal
-from parlor_games.gypsy.players import choose, move_of
-from parlor_games.gypsy.rules import apply, deal, shuffled
-from parlor_games.gypsy.view import view_of
 from tools.benchmarks.duels import mirrored, seconds, share, thinking_time
 
 ROWS = [("expert", "random", "93%"), ("expert", "classic", "65%")]
 ROWS += [("classic", "random", ""), ("classic", "easy", ""), ("easy", "random", "")]
-
-
-def positions(deals):
-    for number in range(deals):
-        state = deal(0, shuffled(Random(number)))
-        while not state.over:
-            yield (view := view_of(state, state.turn))
-            state = apply(state, move_of("classic", view, 0))
 
 
 def main(arguments=None):
@@ -29,7 +17,7 @@ def main(arguments=None):
     parser.add_argument("deals", type=int, nargs="?", default=400)
     parser.add_argument("--seed", default="benchmark")
     args = parser.parse_args(arguments)
-    print(f"expert's move: {thinking_time(choose, positions(25))}")
+    print(f"expert's move: {thinking_time('gypsy', 25)}")
     rate = 500 / seconds(mirrored, play_deal, ["classic"] * 2, 500, 0)
     print(f"classic deals a second: {rate:.0f} (target 1000)")
     for first, second, target in ROWS:

@@ -125,7 +125,7 @@ def describe(hands: Masks, reading: Reading, unseen: Masks) -> Floats:
         np.take_along_axis(np.cumsum(low_draws, 1), np.maximum(top - 1, 0), 1) / 3,
     ]
     prospects = _prospects(hands, count, loose, reading, unseen)
-    parts: list[Floats] = [
+    parts: list[NDArray[Any]] = [
         np.stack(numbers, 2, dtype=np.float32),
         sums.reshape(*hands.shape, -1) / 2,
         prospects,

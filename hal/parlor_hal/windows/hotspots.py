@@ -1,6 +1,6 @@
 """The things on a game's table, and carrying them about by mouse, keys or pad."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -59,6 +59,19 @@ class Hotspot(Control):
         else:
             return False
         return True
+
+
+def uncovered(spot: Hotspot, controls: Sequence[Control]) -> Rect:
+    """What the later cards of a fan or column leave in sight of this one."""
+    rect = spot.rect
+    for later in controls[controls.index(spot) + 1 :]:
+        if isinstance(later, Hotspot) and (later.picture is not None or later.draw):
+            cover = later.rect.clipped(rect)
+            if 2 * cover.height > rect.height and rect.x < cover.x < cover.right == rect.right:
+                rect = rect._replace(width=cover.x - rect.x)
+            elif 2 * cover.width > rect.width and rect.y < cover.y < cover.bottom == rect.bottom:
+                rect = rect._replace(height=cover.y - rect.y)
+    return rect
 
 
 def paint_ring(canvas: Canvas, rect: Rect) -> None:

@@ -12,7 +12,7 @@ from parlor_hal.windows.colours import TRANSPARENT, WHITE, Bitmap, Ink
 from parlor_hal.windows.controls import Button, Control, Group, Label, Radio, differs
 from parlor_hal.windows.frame import BORDERS, Frame, Style
 from parlor_hal.windows.geometry import Rect, centred, clamp, kept_within
-from parlor_hal.windows.hotspots import Hotspot, paint_ring
+from parlor_hal.windows.hotspots import Hotspot, paint_ring, uncovered
 from parlor_hal.windows.lettering import shown
 from parlor_hal.windows.menus import Menu
 
@@ -337,6 +337,6 @@ class Window:
         marked = self._desktop.marks or self._style == "dialog" or not isinstance(focused, Button | Hotspot)
         for control in self._controls:
             control._paint(canvas.part(control.rect), marked and control is focused)
-            if marked and control is focused and isinstance(control, Hotspot) and not control._lifted:
-                paint_ring(canvas, control.rect)
+        if marked and isinstance(focused, Hotspot) and not focused._lifted:
+            paint_ring(canvas, uncovered(focused, self._controls))
         self._notes = canvas._notes

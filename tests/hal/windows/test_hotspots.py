@@ -73,6 +73,14 @@ def test_a_raised_card_in_a_fan_is_still_in_its_row(game, shop):
     assert visited == ["1", "2", "2", "3", "stock"]
 
 
+def test_the_focus_mark_goes_round_what_shows_of_a_fanned_card(game, shop):
+    shop.table.controls = [Hotspot(f"{n}", Rect(50 + 20 * n, 50, 60, 30), f"{n}", tile()) for n in range(5)]
+    shop.table.focus = "0"
+    game.run("key right")
+    columns = (game.picture.pixels == Colour.YELLOW).nonzero()[1] - shop.table._client.x
+    assert (columns.min(), columns.max()) == (70 - 3, 89 + 3)
+
+
 def test_what_nobody_waits_for_is_dropped_but_commands_keep(play):
     heard = []
 

@@ -54,6 +54,8 @@ def prepare(group=None):
         pip_install(
             python, "--editable", str(ROOT), *tomllib.loads(project)["dependency-groups"].get(group, ())
         )
+        sources = [str(ROOT / folder) for folder in ("src", "hal", "games", "roms")]
+        subprocess.call([python, "-m", "compileall", "-q", *sources], stdout=sys.stderr)  # as for a wheel
         for done in (stamp, VENV / "installed-parlor"):
             done.write_text(wanted)
     return python

@@ -152,7 +152,9 @@ class Transcript:
     def _rows(self) -> list[list[Phrase]]:
         rows: list[list[Phrase]] = []
         for phrase in sorted(self.phrases(), key=lambda phrase: phrase.y):
-            near = (row for row in rows if phrase.y - row[0].y <= min(phrase.slack, max(p.slack for p in row)))
+            near = (
+                row for row in rows if phrase.y - row[0].y <= min(phrase.slack, max(p.slack for p in row))
+            )
             if row := next(near, None):
                 row.append(phrase)
             else:

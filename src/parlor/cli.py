@@ -1,5 +1,6 @@
 """The `parlor` command. What a command needs is imported only when it runs."""
 
+import gc
 import os
 import signal
 import sys
@@ -57,6 +58,7 @@ def _run(options: Namespace) -> int:
             from parlor import shortcut
 
             return shortcut.run(options.remove)
+    gc.disable()  # until the first picture is up: loading makes many objects, and no garbage
     from parlor.sitting import sit
 
     sit(_playlist(options), options)

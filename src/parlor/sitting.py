@@ -1,5 +1,6 @@
 """Runs a session to its end, for a person or for a script."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -68,6 +69,9 @@ class _Loop:
         if self._session.started and not (self._warp and hurry):
             self._pacer.wait(self._session.running.machine.frame_rate)
         self._session.step()
+        if not gc.isenabled():
+            gc.freeze()  # what was loaded stays, so no collection need hold up a frame to look through it
+            gc.enable()
 
     def follow(self, script: "Iterable[Line | None]", name: str) -> None:
         from parlor.script.driver import Driver

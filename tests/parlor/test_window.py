@@ -92,14 +92,25 @@ def test_text_comes_from_the_keyboard_layout_and_altgr_fires_no_shortcut(desk):
     assert heard(desk, process) == ["key alt+alt", "key alt+f", "key ctrl+ctrl", "key ctrl+s"]
 
 
-def test_solitaire_is_played_by_real_keys(desk, home):
-    def saved():
-        path = home / "solitaire.1.json"
+def test_a_pass_of_solitaire_is_played_by_real_keys(desk, home):
+    def stored(name):
+        path = home / f"{name}.json"
         return json.loads(path.read_text())["data"] if path.exists() else {}
 
+    def moves():
+        return stored("solitaire.1").get("game", {}).get("moves")
+
     process = desk.parlor("solitaire", "--deal", 1)
-    while len(saved().get("moves", [])) < 2:
-        desk.x("key", "space", "sleep", 0.2, "key", "Right", "sleep", 0.1)
+    eventually(lambda: desk.x("key", "space") or moves())  # through the instructions, to the first card
+    for card in range(1, 25):
+        if card > 1:
+            desk.x("key", "Return")
+        eventually(lambda card=card: len(moves()) == 2 * card - 1)
+        desk.x("key", "--delay", 40, "Right", "space")
+        eventually(lambda card=card: len(moves()) == 2 * card)
+    assert moves() == ["draw", "hand discard"] * 24
+    desk.x("key", "F4")
+    eventually(lambda: stored("solitaire-account")["deals"] == 1)
     desk.x("key", "F12", "Up", "Return")
     assert process.wait() == 0
-    assert saved()["moves"][:2] == ["draw", "hand discard"]
+    assert stored("solitaire-account")["money"] == -52

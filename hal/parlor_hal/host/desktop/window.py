@@ -70,15 +70,15 @@ class Window:
             return
         self._shown = picture
         self._scaler.draw(picture)
-        self.flip(window)
-
-    @staticmethod
-    def flip(window: pygame.Window) -> None:
-        window.flip()
+        self._flip(window)
 
     def close(self) -> None:
         if self._window:
             self._window.destroy()
+
+    def _flip(self, window: pygame.Window) -> None:
+        """The display's own share of a frame, which the benchmark leaves out."""
+        window.flip()
 
     def _open(self, title: str, fullscreen: bool) -> pygame.Window:
         width, height = pygame.display.get_desktop_sizes()[0]

@@ -1,0 +1,198 @@
+"""The table that tools/benchmark.py prints. docs/figures.md says what each column means."""
+
+import ast
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+
+from tests.desktop import Desk, eventually
+from tests.support import lines_before
+from tools.scenes import SCENES, run
+
+HERE = Path(__file__).parent
+STARTS = 11
+IDLE_SECONDS = 6
+
+LARGEST_SCREEN = 'click "Options"\nclick "Screen Size"\nclick "1024 x 768"\nwait 1\n'
+YARDSTICKS = {"bare pygame": "bare.py", "Pyxel": "with_pyxel.py"}
+
+
+def sweep(x, y, dx, dy):
+    """A drag that goes out and back three times, a step in each frame."""
+    steps = [*range(60), *range(60, -1, -1)] * 3
+    moves = "".join(f"move {x + dx * step // 60} {y + dy * step // 60}\nframes 1\n" for step in steps)
+    return f"mousedown {x} {y}\nframes 2\n{moves}mouseup {x} {y}\nframes 9\n"
+
+
+def motion(name):
+    """What is set up first, and what is then timed."""
+    if name == "launcher":
+        return "", "key right\n" * 150
+    scene = SCENES[name]
+    if name == "solitaire":
+        return scene.opening, (
+            "stick up\nstick left\nstick right\nstick down\n" * 2 + "fire\nkey x\nfire\n"
+        ) * 20
+    if name == "gypsy":
+        return scene.opening, scene.play * 2
+    if name == "gin":
+        return scene.opening + LARGEST_SCREEN, scene.play + "{drag}"
+    return scene.opening + LARGEST_SCREEN + scene.play, "{drag}" + scene.play
+
+
+def drag_in(name, setup):
+    """Gin's window by its title, or one of Win42's dominoes across all three windows."""
+    if name not in ("gin", "win42"):
+        return ""
+    from tests.support import Bench
+
+    with tempfile.TemporaryDirectory() as home:
+        bench = Bench(name, home=Path(home), seed=2)
+        bench.run(setup)
+        phrases = bench.session.transcript().phrases()
+        bench.close()
+    if name == "gin":
+        title = next(phrase for phrase in phrases if phrase.text == "Gin")
+        return sweep(title.xs[0], title.y, 180, 120)
+    domino = max((phrase for phrase in phrases if phrase.text[2:3] == "-"), key=lambda phrase: phrase.y)
+    return sweep(domino.xs[0], domino.y, 1000 - domino.xs[0], 60 - domino.y)
+
+
+def command(name):
+    if name in YARDSTICKS:
+        return [sys.executable, HERE / YARDSTICKS[name]]
+    arguments = SCENES[name].arguments.split() if name in SCENES else []
+    return [sys.executable, "-P", HERE / "watched.py", *arguments]
+
+
+def told(word, process):
+    return next(line for line in process.stdout if line.startswith(word)).split(maxsplit=1)[1]
+
+
+def launch(desk, name, *flags, crt=False):
+    home = Path(desk.enter_context(tempfile.TemporaryDirectory()))
+    (home / "host.json").write_text(json.dumps({"version": 1, "data": {"crt": crt}}))
+    return desk.start([*command(name), *flags], {"PARLOR_HOME": str(home)}, stdin=subprocess.PIPE)
+
+
+def start_seconds(desk, name):
+    start = time.monotonic()
+    process = launch(desk, name)
+    seconds = float(told("shown", process)) - start
+    process.kill()
+    process.wait()
+    return seconds
+
+
+def at_rest(process):
+    """Megabytes of the process, of its workers, and the share of a core that all of them use."""
+    family = [psutil.Process(process.pid), *psutil.Process(process.pid).children(recursive=True)]
+
+    def used():
+        return sum(sum(member.cpu_times()[:2]) for member in family)
+
+    before = used()
+    time.sleep(IDLE_SECONDS)
+    workers = sum(member.memory_full_info().uss for member in family[1:])
+    return family[0].memory_info().rss / 2**20, workers / 2**20, (used() - before) / IDLE_SECONDS
+
+
+def follow(process, script):
+    """Has the script carried out, and waits for its end."""
+    print(script + "text", file=process.stdin, flush=True)
+    for _ in range(1 + script.count("spoken\n")):
+        lines_before("\f", process.stdout)
+
+
+def finish(process):
+    process.stdin.close()
+    return ast.literal_eval(told("figures", process))
+
+
+def waiting(desk, name):
+    """Memory and idle load at the table, and how many frames a real key takes to show."""
+    process = launch(desk, name, "--script", "-")
+    follow(process, SCENES[name].opening if name in SCENES else "")
+    print(f"wait {IDLE_SECONDS + 7}\n", file=process.stdin, flush=True)
+    time.sleep(1)
+    rest = at_rest(process)
+    window = eventually(lambda: desk.x("search", "--onlyvisible", "--pid", process.pid).split())[0]
+    desk.x("windowfocus", "--sync", window)
+    desk.x("key", "--delay", 300, *["Left", "Right"] * 6)
+    return rest, finish(process)["input"]
+
+
+def moving(desk, name, crt):
+    setup, timed = motion(name)
+    timed = timed.replace("{drag}", drag_in(name, setup + timed.partition("{drag}")[0]))
+    process = launch(desk, name, "--fullscreen", "--script", "-", crt=crt)
+    follow(process, f"{setup}wait 1\nspoken\n{timed}")
+    return finish(process)
+
+
+def warp(name):
+    """Machine seconds for each real one, over play and waiting, with the start of the process left out."""
+    setup = motion(name)[0] if name == "launcher" else SCENES[name].opening + SCENES[name].play
+    arguments, spans = SCENES[name].arguments if name in SCENES else "", []
+    with tempfile.TemporaryDirectory() as home:
+        for script in ("", f"{setup}wait 60\n"):
+            start = time.perf_counter()
+            run(f"{arguments} --record {home}/run", script, f"{home}/{len(spans)}")
+            spans.append(time.perf_counter() - start)
+        lines = Path(home, "run").read_text().splitlines()
+    return (
+        sum(int(line.split()[1]) for line in lines if line.startswith("frames")) / 60 / (spans[1] - spans[0])
+    )
+
+
+def p99(costs):
+    return f"{quantiles(costs, n=100, method='inclusive')[-1] * 1000:.1f}"
+
+
+def yardstick_cells(desk, name):
+    process = launch(desk, name)
+    told("shown", process)
+    frame = f"{float(told('frame', process)) * 1000:.1f} with flip" if name == "Pyxel" else ""
+    memory, _, idle = at_rest(process)
+    process.kill()
+    return [f"{memory:.0f}", f"{idle:.1%}", frame, "", "", "", ""]
+
+
+def parlor_cells(desk, name):
+    (memory, workers, idle), delays = waiting(desk, name)
+    plain, crt = (moving(desk, name, look) for look in (False, True))
+    sound = f"{max(plain['sound']) * 1000:.0f} ms, {plain['gaps']} gaps" if plain["sound"] else ""
+    return [
+        f"{memory:.0f}" + f" + {workers:.0f}" * bool(workers),
+        f"{idle:.1%}",
+        p99(plain["frames"]),
+        p99(crt["frames"]),
+        str(max(delays)),
+        sound,
+        f"{warp(name):.0f}x",
+    ]
+
+
+def main():
+    names = ["bare pygame", *(sys.argv[1:] or ["Pyxel", "launcher", *SCENES])]
+    heads = "Start s", "x bare", "Memory MB", "Idle", "Frame ms", "With CRT", "Input frames", "Sound", "Warp"
+    print(f"| | {' | '.join(heads)} |\n|{'---|' * (len(heads) + 1)}")
+    with Desk((1920, 1080)) as desk:
+        desk.manage()
+        rounds = [{name: start_seconds(desk, name) for name in names} for _ in range(STARTS)]
+        starts = {name: median(each[name] for each in rounds) for name in names}
+        for name in names:
+            cells = (yardstick_cells if name in YARDSTICKS else parlor_cells)(desk, name)
+            ratio = starts[name] / starts["bare pygame"]
+            print(f"| {name} | {starts[name]:.2f} | {ratio:.2f} | {' | '.join(cells)} |", flush=True)
+    print("\nPyxel draws through OpenGL, which is in software here, and redraws every frame.")
+
+
+if __name__ == "__main__":
+    main()

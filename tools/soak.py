@@ -1,0 +1,196 @@
+"""Random keys, clicks, pad events and resizes for each game, with kills in between: `python -m tools.soak`.
+
+The input goes through SDL, on its dummy display. Each game has some short stints that end in SIGKILL at a
+random moment, then one unbroken stint of `--minutes`, all in one home folder. Files, cables and the network
+are the soak's own, since random typing could name any path or host. It fails on:
+
+- a traceback, or a stored file that has to be set aside;
+- no way out: a minute of input that changes nothing on screen, or ten minutes that change no saved game;
+- a lost move: a save that had finished and is gone after the kill, or one that resuming does not build on;
+- memory at the end of the long stint more than 10% above that after its first tenth.
+"""
+
+import argparse
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+from parlor.catalog import GAMES
+
+ROOT = Path(__file__).parent.parent
+MINUTE = 3600  # frames
+KILLED_MINUTES = 1.5
+
+
+def moves_in(data):
+    """Every list of moves in a saved game."""
+    if isinstance(data, dict):
+        for name, value in data.items():
+            yield from [value] if name == "moves" else moves_in(value)
+
+
+def saved_moves(home, game):
+    path = home / f"{game}.1.json"
+    return list(moves_in(json.loads(path.read_bytes()))) if path.exists() else []
+
+
+def memory():
+    """Resident kilobytes."""
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 1024
+
+
+def start(game, home, seed):
+    """The game on a desktop host, started again whenever the input quits it."""
+    from parlor_hal import DeviceError
+    from parlor_hal.host.files import UserFiles
+    from parlor_hal.host.storage import FolderStorage
+    from parlor_hal.host.timing import Arrivals, TimedCompute
+    from parlor_hal.host.worker import Worker
+    from tests.lines import Network, null_modem
+    from tests.support import Bench, Done
+
+    class Pen(UserFiles):
+        def resolve(self, folder, name):
+            path = super().resolve(folder, name)
+            return path if Path(path).is_relative_to(self.home) else self.home
+
+    class Witness(FolderStorage):
+        def write(self, name, data):
+            self._tell("begun", name, list(moves_in(json.loads(data))))
+            super().write(name, data)
+            self._tell("done", name, saved_moves(home, game))
+
+        def delete(self, name):
+            self._tell("begun", name, [])
+            super().delete(name)
+            self._tell("done", name, [])
+
+        def _tell(self, stage, name, moves):
+            if name == f"{game}.1.json":
+                print(json.dumps([stage, moves]), flush=True)
+
+    class Mute:
+        def render(self, text, voice):
+            return Done(DeviceError("There is no speech in the soak."))
+
+        def close(self):
+            pass
+
+    def again():
+        while True:
+            yield GAMES[game].program()
+
+    (home / "files").mkdir(parents=True, exist_ok=True)
+    arrivals = Arrivals()
+    arrivals.rule = "at once"
+    return Bench(
+        again(),
+        home=home,
+        seed=seed,
+        pad=True,
+        files=Pen(home / "files"),
+        storage=Witness(home),
+        serial=null_modem()[0],
+        sockets=Network().computer("10.0.0.1"),
+        compute=TimedCompute(Worker(), arrivals),
+        speech=Mute(),
+    )
+
+
+def stint(game, home, seed, minutes, killed):
+    os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+    from tools.monkey import Monkey
+
+    before = saved_moves(home, game)
+    bench = start(game, home, seed)
+    bench.frames(30)
+    after = saved_moves(home, game)
+    kept = all(any(moves[: len(old)] == old for moves in after) for old in before)
+    assert kept or not after, f"resuming turned {before} into {after}"  # a game that was over is cleared
+
+    monkey, frames = Monkey(bench, Random(seed)), round(minutes * MINUTE)
+    screens, saves, tenth = set(), set(), None
+    for frame in range(1, frames + 1):
+        monkey.act()
+        bench.frames()
+        if frame % 60 == 0:
+            screens.add(bench.text())
+            saves.add(str(saved_moves(home, game)))
+        for seen, period in ((screens, MINUTE), (saves, 10 * MINUTE)):
+            if frame % period == 0:
+                assert len(seen) > 1, f"no way out of this screen, at frame {frame}:\n{bench.text()}"
+                seen.clear()
+        if frame == frames // 10:
+            tenth = memory()
+        assert not any("damaged" in notice for notice in bench.notices), bench.notices
+        bench.notices.clear()
+    if killed:
+        threading.Timer(Random(seed).random() / 10, os.kill, (os.getpid(), signal.SIGKILL)).start()
+        while True:
+            monkey.act()
+            bench.frames()
+    print(json.dumps(["memory", [tenth, memory()]]), flush=True)
+    bench.close()
+
+
+def soak(game, seed, minutes, kills):
+    """One line of the report, and whether all was well."""
+    saves = 0
+    with tempfile.TemporaryDirectory() as folder:
+        for number in range(kills + 1):
+            killed = number < kills
+            terms = [
+                game,
+                folder,
+                seed * 1000 + number,
+                min(KILLED_MINUTES, minutes) if killed else minutes,
+                killed,
+            ]
+            command = [sys.executable, "-m", "tools.soak", "--stint", json.dumps(terms)]
+            run = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+            if run.returncode != (-signal.SIGKILL if killed else 0):
+                return f"stint {number} failed:\n{run.stderr[-4000:]}", False
+            told = []
+            with suppress(ValueError):  # the kill may cut the last line short
+                told += (json.loads(line) for line in run.stdout.splitlines())
+            saves += sum(stage == "done" for stage, _ in told)
+            if killed and told:
+                possible = [moves for _, moves in told[-2 if told[-1][0] == "begun" else -1 :]]
+                if len(told) > 1 and saved_moves(Path(folder), game) not in possible:
+                    return f"stint {number} lost a move", False
+    tenth, end = told[-1][1]
+    growth = end / tenth - 1
+    return (
+        f"{saves} saves, {kills} kills, {tenth // 1024} MB then {end // 1024} MB ({growth:+.1%})",
+        growth <= 0.1,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("games", nargs="*", default=list(GAMES))
+    parser.add_argument("--minutes", type=float, default=60)
+    parser.add_argument("--kills", type=int, default=8)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--stint", help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.stint:
+        game, folder, *rest = json.loads(options.stint)
+        return stint(game, Path(folder), *rest)
+    failed = False
+    for game in options.games:
+        line, well = soak(game, options.seed, options.minutes, options.kills)
+        print(f"{game:<10} {'ok' if well else 'FAILED'}  {line}", flush=True)
+        failed = failed or not well
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -3,6 +3,7 @@
 A `Game` is immutable, and each function here returns the next one or raises `IllegalMove`.
 """
 
+from contextlib import suppress
 from functools import lru_cache
 from random import Random
 from typing import Annotated, Literal
@@ -62,7 +63,9 @@ class Record(Struct, frozen=True, tag=True):
 
 @lru_cache(maxsize=64)
 def _rebuilt(options: Options, shuffler: int, deal: Hands, moves: tuple[str, ...]) -> Hand:
-    return rules.rebuild(options, shuffler, deal, moves)
+    if not moves:
+        return rules.start(options, shuffler, deal)
+    return rules.apply(_rebuilt(options, shuffler, deal, moves[:-1]), moves[-1])
 
 
 class Game(Struct, frozen=True):
@@ -192,7 +195,6 @@ def move(game: Game, seat: int, made: str) -> Game:
         raise IllegalMove("The bidding has not begun.")
     if record.hand.turn not in (seat, None):
         raise IllegalMove("It is not your turn.")
-    rules.apply(record.hand, made)
     return _scored(game, replace(record, moves=(*record.moves, made)))
 
 
@@ -210,8 +212,9 @@ def _with(game: Game, record: Record) -> Game:
 
 
 def _scored(game: Game, record: Record) -> Game:
+    """The game with a changed hand, which the rules must allow, and with its score if that ended it."""
     game = _with(game, record)
-    if game.replay or not record.hand.result:
+    if not record.hand.result or game.replay:
         return game
     ours, theirs = credit(record)
     history = (*game.history, record)[-REMEMBERED_HANDS:]
@@ -280,15 +283,12 @@ def change_rules(game: Game, options: Options, chance: Random) -> Game:
 
     Marks cannot be turned into points, so another way of scoring starts a new game.
     """
-    changed = replace(game, options=options)
-    if options.scoring != game.options.scoring and (any(game.score) or game.history[-1:] == (game.real,)):
+    changed, real = replace(game, options=options), game.real
+    if isinstance(real, Record) and not real.hand.result:
+        with suppress(IllegalMove):
+            if not (same_moves := replace(real, options=options)).hand.result:
+                changed = replace(changed, real=same_moves)
+    behind = isinstance(changed.real, Record) and changed.real.options != options
+    if options.scoring != game.options.scoring and (behind or any(game.score)):
         return new_game(changed, chance)
-    if isinstance(game.real, Boneyard) or game.real.hand.result:
-        return changed
-    record = replace(game.real, options=options)
-    try:
-        if not record.hand.result:
-            return replace(changed, real=record)
-    except IllegalMove:
-        pass
-    return changed if options.scoring == game.options.scoring else new_game(changed, chance)
+    return changed

@@ -72,7 +72,7 @@ def _options(app: App) -> _Entries:
         Item("&Colors...", "colours", help="look"),
         Item("Domino &backs...", "backs", help="look"),
         Item("&Rule options...", "rules", enabled=own, help="options"),
-        *([] if app.pc.authentic else [Item("&Levels...", "levels", help="coach")]),
+        *([] if app.pc.authentic else [Item("&Levels...", "levels", help="expert")]),
         Item("S&ounds...", "sounds", help=page),
         None,
         Menu("&Domino size", _choices("size", {size: size for size in SIZES}, desk.size, "look")),
@@ -100,8 +100,8 @@ def _suggestions(app: App) -> _Entries:
     bids = _choices("bid_hints", {"auto": "&Auto-suggest bids"} | others, settings.bid_hints, page)
     played = bool(view and view.result and view.tricks)
     expert = [
-        Item("Show the &odds...", "odds", "Ctrl+D", enabled=asked, help=page),
-        Item("&Review this hand...", "review", "Ctrl+R", enabled=played, help=page),
+        Item("Show the &odds...", "odds", "Ctrl+D", enabled=asked, help="expert"),
+        Item("&Review this hand...", "review", "Ctrl+R", enabled=played, help="expert"),
     ]
     return [
         Item("&Suggest a play", "suggest", "Ctrl+S", enabled=asked, help=page),

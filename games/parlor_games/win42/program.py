@@ -1,6 +1,6 @@
 """Win42, after Curtis Cameron's version 2.03: Texas 42 with three computer players and a coach."""
 
-from parlor_games.win42 import commands, files, menus
+from parlor_games.win42 import menus
 from parlor_games.win42.app import App
 from parlor_hal.windows import PC
 
@@ -20,7 +20,12 @@ async def main(
 
 
 async def _obey(app: App, file: str | None) -> None:
+    # The dialogs are not needed for the first picture, so they are imported when first wanted.
     if file:
+        from parlor_games.win42 import files
+
         await files.take_up(app, app.pc.files.resolve(".", file))
     while (command := await app.pc.command()) != "exit":
+        from parlor_games.win42 import commands
+
         await commands.obey(app, command)

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from parlor_games.win42.names import DEFAULT_NAMES, Names, check_names
 from parlor_games.win42.table import Options
@@ -91,6 +92,11 @@ class Settings(Struct, frozen=True):
     def trick_pause(self) -> float:
         """The seconds that a finished trick lies on the table."""
         return {"slow": 2.2, "medium": 1.2, "fast": 0.4}[self.speed]
+
+
+def as_in_manual(options: Options) -> Options:
+    """The rules without the variations that the original lacks."""
+    return replace(options, nello_doubles="suit", splash=False, sevens=False, scoring="marks")
 
 
 def check(settings: Settings) -> None:

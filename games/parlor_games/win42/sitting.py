@@ -58,6 +58,8 @@ class Sitting:
 
     def change(self, game: Game) -> None:
         """Puts another state of the game on the table."""
+        if self.game.replay and not game.replay and not (game.record and game.record.shown):
+            self.showing_all = self.playing_all = False  # studying a replay must not spoil the real hand
         if self.showing_all:
             game = games.show_all(game)
         scored = game.history != self.game.history and game.history[-1:] == (game.real,)

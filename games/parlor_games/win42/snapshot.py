@@ -59,7 +59,7 @@ def snapshot_of(game: Game, seat: int, showing_all: bool = False, playing_all: b
     current = game.current
     if isinstance(current, Boneyard):
         drawing = game.stage == "draw"
-        hands = _seen([current.held(other) for other in SEATS], seat, drawing or showing_all)
+        hands = _seen([current.held(other) for other in SEATS], seat, drawing)
         return Snapshot(
             seat, game.names, game.options, game.score, game.stage, game.shuffler, hands, current.taken,
             owed(game, seat), highest(current) if drawing else (), showing_all=showing_all,

@@ -41,8 +41,9 @@ class Store:
         self._game_file = pc.disk.saved_game(SAVED)
         self._settings_file = pc.disk.shared(SETTINGS)
         self.settings = self._settings_file.load() or Settings()
+        options = settings.as_in_manual(self.settings.options) if pc.authentic else self.settings.options
         self.saved = self._game_file.load() or Saved(
-            Game(games.shuffled(pc.chance("deal")), self.settings.names, self.settings.options), Rack()
+            Game(games.shuffled(pc.chance("deal")), self.settings.names, options), Rack()
         )
         if self.saved.uncounted:
             self._count(self.saved.uncounted)

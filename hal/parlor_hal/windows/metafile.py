@@ -1,6 +1,6 @@
 """A small player of Windows metafiles, after the Windows 3.1 SDK's account of the format.
 
-It plays what clip art is made of: pens, brushes, lines, polygons, rectangles, ellipses, arcs and plain text.
+It plays what clip art is made of: pens, brushes, lines, polygons, rectangles, ellipses, arcs and ASCII text.
 Not modelled: clipping, raster operations, embedded bitmaps, dashes, hatching and typefaces.
 """
 
@@ -9,6 +9,7 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import heappop, heappush
+from itertools import accumulate
 from typing import TypeAlias
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
@@ -22,6 +23,7 @@ _FINENESS = 4  # drawn this many times too large and then shrunk, so that thin l
 _FAR = 20_000  # pixels; Pillow's time for a line grows with its length, seen or not
 _NULL_PEN, _NULL_BRUSH = 5, 1
 _OTHER_OBJECTS = {0x00F7, 0x0142, 0x01F9, 0x06FF}  # palettes, pattern brushes and regions take a slot too
+_LETTERS = bytes(code if 32 <= code < 127 else 32 for code in range(256))  # all that Pillow's font has
 
 _Colour: TypeAlias = tuple[int, int, int]
 _Point: TypeAlias = tuple[float, float]
@@ -166,7 +168,7 @@ class _Player:
             0x081A: lambda w: self._shape([*_arc(w), ((w[5] + w[7]) / 2, (w[4] + w[6]) / 2)]),
             0x0830: lambda w: self._shape(_arc(w)),
             0x0521: lambda w: self._text(w[-1], w[-2], _bytes(w[1:])[: w[0]]),
-            0x0A32: lambda w: self._text(w[1], w[0], _bytes(w[8 if w[3] & 6 else 4 :])[: w[2]]),
+            0x0A32: self._spaced_text,
         }
 
     def obey(self, function: int, words: _Words) -> None:
@@ -259,12 +261,19 @@ class _Player:
         for pixels in placed:
             self._stroke([*pixels, pixels[0]])
 
-    def _text(self, x: int, y: int, characters: bytes) -> None:
+    def _spaced_text(self, words: _Words) -> None:
+        """ExtTextOut, which may give the distance from each character to the next."""
+        y, x, count, options = words[0], words[1], words[2], words[3]
+        rest = words[8 if options & 6 else 4 :]
+        self._text(x, y, _bytes(rest)[:count], rest[(count + 1) // 2 :])
+
+    def _text(self, x: int, y: int, characters: bytes, steps: _Words = ()) -> None:
         context = self._context
         self._spend(100 * len(characters))
-        (place,) = self._placed([context.position if context.alignment & 1 else (x, y)])
-        across = {2: "r", 6: "m"}.get(context.alignment & 6, "l")
+        x, y = context.position if context.alignment & 1 else (x, y)
+        across = "l" if steps else {2: "r", 6: "m"}.get(context.alignment & 6, "l")
         down = {8: "d", 24: "s"}.get(context.alignment & 24, "a")
-        line = " ".join(characters.decode("cp1252", "replace").split())
+        line = characters.translate(_LETTERS).decode("ascii")
         font = ImageFont.load_default(max(1, self._length(context.font.height)))
-        self._draw.text(place, line, context.ink, font, across + down)
+        for piece, left in zip(line if steps else [line], accumulate(steps, initial=x), strict=False):
+            self._draw.text(self._placed([(left, y)])[0], piece, context.ink, font, across + down)

@@ -1,5 +1,6 @@
 """The player's own picture files, reduced to the 16 colours. Pillow decodes all but metafiles."""
 
+import struct
 import warnings
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -29,7 +30,7 @@ def load_picture(data: bytes, width: int, height: int) -> Bitmap:
 
     within_limit("a picture's width", width, 1, 1024)
     within_limit("a picture's height", height, 1, 768)
-    read = metafile.play if metafile.is_metafile(data) else _corner
+    read = metafile.play if metafile.is_metafile(data) else _masked if _has_masks(data) else _corner
     return _reduced(read(data, width, height))
 
 
@@ -54,6 +55,28 @@ def _corner(data: bytes, width: int, height: int) -> "Image":
         raise ValueError("it is not a BMP, RLE, ICO, WMF, PNG, GIF or JPEG picture") from None
     except Exception as error:  # Pillow's decoders raise a dozen kinds, and document few
         raise ValueError(f"it is cut short or damaged ({error})") from error
+
+
+def _has_masks(data: bytes) -> bool:
+    """Whether this is a 32-bit BMP that says which bits hold each channel. Pillow knows few such layouts."""
+    return data[:2] == b"BM" and data[14:18] == b"\x28\0\0\0" and data[28:34] == b"\x20\0\x03\0\0\0"
+
+
+def _masked(data: bytes, width: int, height: int) -> "Image":
+    from PIL import Image
+
+    start, across, down = struct.unpack_from("<I4xIi", data, 10)
+    count = across * abs(down)
+    if count > MOST_PIXELS:
+        raise ValueError(_TOO_LARGE)
+    if not count or len(data) < max(66, start + 4 * count):
+        raise ValueError("it is cut short or damaged")
+    rows = np.frombuffer(data, "<u4", count, start).reshape(-1, across)
+    corner = (rows[::-1] if down > 0 else rows)[:height, :width, None]
+    masks = np.frombuffer(data, "<u4", 3, 54)
+    return Image.fromarray(((corner & masks) / np.maximum(masks, 1) * 255).round().astype(np.uint8)).convert(
+        "RGBA"
+    )
 
 
 def _reduced(image: "Image") -> Bitmap:

@@ -64,7 +64,7 @@ async def _consult(app: App, question: Callable[[View, int], T], view: View) -> 
     ]
 
     async def wait() -> T | None:
-        await app.pc.dialog(Dialog("Coach", size, controls, "coach"))
+        await app.pc.dialog(Dialog("Coach", size, controls, "expert"))
         return None
 
     return await app.pc.race(wait(), app.pc.think(question, view, app.thinker.seed, seconds=60))
@@ -85,7 +85,7 @@ async def _show(
         *buttons(size, ("cancel", "OK"), ("help", "&Help")),
     ]
     app.pc.announce(" ".join(aloud))
-    await app.pc.dialog(Dialog(title, size, controls, "coach"))
+    await app.pc.dialog(Dialog(title, size, controls, "expert"))
 
 
 def _tiles(app: App) -> Tiles:

@@ -8,6 +8,7 @@ from parlor_games.win42 import game as games
 from parlor_games.win42.app import App
 from parlor_games.win42.dialogs.parts import buttons, chosen, radios
 from parlor_games.win42.names import Names, check_names
+from parlor_games.win42.settings import as_in_manual
 from parlor_games.win42.table import Options
 from parlor_hal.windows import Answer, CheckBox, Combo, Control, Dialog, Group, Label, Rect
 
@@ -44,11 +45,13 @@ async def _ask_names(app: App, title: str, seats: int) -> bool:
         return south, west, north, east
 
     def check(answer: Answer) -> tuple[str, str] | None:
-        for seat in games.SEATS:
+        new = given(answer)
+        order = sorted(games.SEATS, key=lambda seat: new[seat] != old[seat])  # blame a name that was changed
+        for count, seat in enumerate(order, 1):
             try:
-                check_names(given(answer)[: seat + 1])
+                check_names([new[checked] for checked in order[:count]])
             except ValueError as error:
-                return str(min(seat, seats - 1)), str(error)
+                return str(seat), str(error)
         return None
 
     answer = await app.pc.dialog(Dialog(title, size, controls + buttons(size), "options-menu"), check=check)
@@ -58,7 +61,7 @@ async def _ask_names(app: App, title: str, seats: int) -> bool:
     return bool(answer)
 
 
-def _rules_dialog(authentic: bool) -> Dialog:
+def _rules_dialog(short: bool) -> Dialog:
     passing = {"true": "The shuffler must bid", "false": "Re-shuffle"}
     nello = {"always": "Always", "forced": "Only on a forced bid", "never": "Never"}
     doubles = {"suit": "A suit of their own", "high": "High in their suit", "low": "Low in their suit"}
@@ -70,7 +73,7 @@ def _rules_dialog(authentic: bool) -> Dialog:
         CheckBox("stop", Rect(223, 103, 182, 16), "The bid is &made or set"),
         CheckBox("claim", Rect(223, 120, 182, 16), "The rest are sure &tricks"),
     ]
-    if not authentic:
+    if not short:
         controls += [
             *radios("Doubles in Nel-O", "nello_doubles", 10, 149, 195, doubles),
             *radios(
@@ -80,18 +83,19 @@ def _rules_dialog(authentic: bool) -> Dialog:
             CheckBox("splash", Rect(223, 227, 80, 16), "S&plash"),
             CheckBox("sevens", Rect(313, 227, 80, 16), "&Sevens"),
         ]
-    size = (420, 188 if authentic else 294)
+    size = (420, 188 if short else 294)
     return Dialog("Rule Options", size, controls + buttons(size), "options")
 
 
 async def rules(app: App) -> None:
     """Changes the house rules."""
     old = app.sitting.game.options
-    groups = ["forced_bid", "nello", "plunge"] + ([] if app.pc.authentic else ["nello_doubles", "scoring"])
-    boxes = ["claim"] + ([] if app.pc.authentic else ["splash", "sevens"])
+    short = app.pc.authentic and old == as_in_manual(old)
+    groups = ["forced_bid", "nello", "plunge"] + ([] if short else ["nello_doubles", "scoring"])
+    boxes = ["claim"] + ([] if short else ["splash", "sevens"])
     values: dict[str, object] = {group: f"{group} {getattr(old, group)}".lower() for group in groups}
     values |= {box: getattr(old, box) for box in boxes} | {"stop": not old.play_out}
-    answer = await app.pc.dialog(_rules_dialog(app.pc.authentic), values)
+    answer = await app.pc.dialog(_rules_dialog(short), values)
     if not answer:
         return
     fields = msgspec.to_builtins(old) | {group: chosen(answer[group]) for group in groups}
@@ -122,7 +126,7 @@ async def levels(app: App) -> None:
         ),
     ]
     values = {one: f"{one} {getattr(app.store.settings, one)}" for one in who}
-    if answer := await app.pc.dialog(Dialog("Levels", size, controls + buttons(size), "coach"), values):
+    if answer := await app.pc.dialog(Dialog("Levels", size, controls + buttons(size), "expert"), values):
         app.store.choose(**{one: chosen(answer[one]) for one in who})
         app.desktop.table.ask_afresh()
 

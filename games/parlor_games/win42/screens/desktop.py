@@ -11,7 +11,7 @@ from parlor_games.win42.screens.look import Look
 from parlor_games.win42.screens.table_window import TableWindow
 from parlor_games.win42.snapshot import Link
 from parlor_games.win42.store import Store
-from parlor_hal.windows import PC, Menu, Placement
+from parlor_hal.windows import PC, Menu, Placement, Window
 
 
 class Desktop:
@@ -22,26 +22,14 @@ class Desktop:
     ) -> None:
         self._pc = pc
         self.look = look = Look(pc, store)
-        icon = parlor_roms.picture("win42/icon.png")[0]
-        self.window = pc.open_window(
-            "Win42 - Table", least_table(look.size), frame="sizing", menu=menu, icon=icon
-        )
-        self._score, self._pile = (
-            pc.open_window(
-                title,
-                (160, 160),
-                icon=icon,
-                owner=self.window,
-                close=f"window {title.lower()}",
-                activate=False,
-            )
-            for title in ("Score", "Pile")
-        )
+        self.window = pc.open_window("Win42 - Table", least_table(look.size), frame="sizing", menu=menu)
+        self._score, self._pile = self._open_sheet("Score"), self._open_sheet("Pile")
         self.windows = {"table": self.window, "score": self._score, "pile": self._pile}
         self.table = table = TableWindow(pc, self.window, store, look, thinker, self._redraw_sheets)
         self._score.paint = lambda canvas: sheets.paint_score(canvas, look, table.snapshot)
         self._pile.paint = lambda canvas: sheets.paint_pile(canvas, look, table.snapshot, table.trick_lies)
         self._screen: tuple[int, int] | None = None  # the one for which the windows have been placed
+        self._on_sheets: object = None
         table.attach(link)
         self.fit()
         for window in self.windows.values():
@@ -80,13 +68,32 @@ class Desktop:
         for name, window in self.windows.items():
             window.placement = look.desk.places.get(name, first[name])
         self._screen = self._pc.size
-        self.table.lay_out()
+        self._follow_places()
 
     def _placed(self) -> None:
         if self._screen == self._pc.size:
             self.look.change_desk(places={name: window.placement for name, window in self.windows.items()})
-            self.table.lay_out()
+            self._follow_places()
+
+    def _follow_places(self) -> None:
+        for window in self.windows.values():
+            if window.state == "minimised":  # no sooner, since reading a PNG would delay the first picture
+                window.icon = parlor_roms.picture("win42/icon.png")[0]
+        self.table.lay_out()
+
+    def _open_sheet(self, title: str) -> Window:
+        """The Score or the Pile. Neither has any use for the keyboard, so a key or click hands it back."""
+        close = f"window {title.lower()}"
+        sheet = self._pc.open_window(title, (160, 160), owner=self.window, close=close, activate=False)
+        sheet.on_action = lambda _: self.window.activate()
+        return sheet
 
     def _redraw_sheets(self) -> None:
-        self._score.redraw()
-        self._pile.redraw()
+        """Most moves change neither, and they take as long to paint as the Table does."""
+        snapshot, view = self.table.snapshot, self.table.snapshot.view
+        hand = view and (view.bid, view.bidder, view.special, view.trump, view.tricks, view.points)
+        shown = snapshot.seat, snapshot.names, snapshot.options, snapshot.score, snapshot.replay
+        if self._on_sheets != (now := (shown, hand, self.table.trick_lies)):
+            self._on_sheets = now
+            self._score.redraw()
+            self._pile.redraw()

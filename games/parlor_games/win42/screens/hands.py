@@ -23,7 +23,7 @@ class Hands:
     def follow(self, snapshot: Snapshot) -> None:
         """Brings the racks into line with a snapshot."""
         self._snapshot, view = snapshot, snapshot.view
-        seats = SEATS if snapshot.showing_all else (snapshot.seat,)
+        seats = SEATS if snapshot.showing_all and view else (snapshot.seat,)
         idle = view.idle if view and not view.result and not snapshot.showing_all else None
         self.in_reach = [] if snapshot.stage == "draw" else [seat for seat in seats if seat != idle]
         for seat, rack in enumerate(self._racks):

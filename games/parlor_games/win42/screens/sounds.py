@@ -41,6 +41,7 @@ class Sounds:
     def __init__(self, pc: PC, store: Store) -> None:
         self._pc = pc
         self._store = store
+        self._mute = False
 
     def click(self, count: int = 1) -> None:
         """Knocks some dominoes together."""
@@ -49,8 +50,11 @@ class Sounds:
 
     def remark_on(self, snapshot: Snapshot) -> None:
         """Lets somebody speak about the last move. Talk never falls behind the play."""
-        if self._store.settings.remarks and snapshot.view:
-            said = remark(snapshot.view, snapshot.seat, self._pc.chance("remarks"))
-            if said:
-                self._pc.hush()
-                self._pc.say(said.words, _VOICES[said.seat])
+        if not self._store.settings.remarks or not snapshot.view or self._mute:
+            return
+        if fault := self._pc.speech_fault:
+            self._mute = True
+            self._pc.notify(f"The players cannot talk: {fault}")
+        elif said := remark(snapshot.view, snapshot.seat, self._pc.chance("remarks")):
+            self._pc.hush()
+            self._pc.say(said.words, _VOICES[said.seat])

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from parlor_games.matches import IllegalMove
 from parlor_games.win42 import game as games
 from parlor_games.win42 import rules, typed
@@ -134,7 +136,11 @@ class TableWindow:
         if not view or not before.view:
             self._sounds.click(1 if snapshot.taken or view else 16)
             if view or snapshot.highest:
-                self._pc.announce(words.drawn_aloud(snapshot))
+                self._pc.announce(
+                    words.hand_aloud(snapshot.hands[snapshot.seat])
+                    if view
+                    else words.held_aloud(snapshot, "drew")
+                )
             return None
         known = len(before.view.moves)
         if len(view.moves) <= known or view.moves[:known] != before.view.moves:
@@ -218,6 +224,12 @@ class TableWindow:
         view = self.snapshot.view
         if button == panel.GO_ON and self._host:
             self._host.go_on()
+        elif button == panel.WHOLE_DEAL and view and view.deal:
+            dealt = replace(self.snapshot, hands=view.deal)
+            self._felt.show(dealt, self._layout, None)
+            self._hands.follow(dealt)
+            self._pc.announce(words.held_aloud(dealt, "had"))
+            self.lay_out()
         elif button == _HINT:
             self.suggest(Told.REASON if self._advice.told else Told.MOVE)
         elif button == "ok" and view:
@@ -226,6 +238,7 @@ class TableWindow:
             self._send("pass")
         else:
             self._pc.post(button)
+            self._focus_panel()
 
     def _handle(self, action: Action, owner: int, domino: Domino) -> None:
         """Something was done to a domino in a hand."""
@@ -276,7 +289,6 @@ def _help_page(snapshot: Snapshot) -> str:
     if not view:
         return "drawing"
     if view.phase != "play":
-        return {"bid": "bidding", "call": "trump", "over": "rules"}[view.phase]
-    return (
-        "nello" if view.trump == "nel-o" else "plunge" if view.special or view.trump == "sevens" else "tricks"
-    )
+        return {"bid": "bidding", "call": "calling", "over": "rules"}[view.phase]
+    pages = {"nel-o": "nello", "plunge": "plunge", "splash": "variations", "sevens": "variations"}
+    return pages.get(view.special or view.trump or "", "tricks")

@@ -110,7 +110,7 @@ def outcome(snapshot: Snapshot, view: View) -> str:
     ]
     if snapshot.credit != view.result.score:
         gains.append(f"No {unit}s for {team_name(snapshot.names, 0)}: all hands were shown.")
-    return " ".join([stopped, *gains])
+    return f"{stopped}\n{' '.join(gains)}".strip()
 
 
 def verdict(snapshot: Snapshot, view: View) -> str:
@@ -146,22 +146,24 @@ def move_aloud(move: str) -> str:
     )
 
 
-def drawn_aloud(snapshot: Snapshot) -> str:
-    """What came of a draw: everybody's domino for the shuffle, or the player's hand."""
-    if snapshot.view:
-        return hand_aloud(snapshot.hands[snapshot.seat])
-    drawn = zip(snapshot.names, snapshot.hands, strict=True)
-    return " ".join(f"{name} drew the {spoken(d)}." for name, held in drawn for d in held if d)
+def held_aloud(snapshot: Snapshot, verb: str) -> str:
+    """Everybody's face-up dominoes."""
+    hands = zip(snapshot.names, snapshot.hands, strict=True)
+    return " ".join(f"{name} {verb}: {_listed(held)}." for name, held in hands if any(held))
+
+
+def _listed(dominoes: Iterable[Domino | None]) -> str:
+    return ", ".join(spoken(domino) for domino in dominoes if domino)
 
 
 def notes(snapshot: Snapshot) -> str:
     """What the status bar says when there is no advice to give."""
     if snapshot.replay:
         return "This is a replay, and counts for nothing."
-    if snapshot.showing_all:
+    if snapshot.showing_all and snapshot.view and not snapshot.view.result:
         return "All hands are shown, so your team cannot score. Drag a domino to another hand to swap it."
     if snapshot.stage == "draw":
-        return "New to 42? Press F1, then Contents, and read Your first hand."
+        return "New to 42? Choose Your first hand from the Help menu."
     return "Drag a domino to move it, and click it to turn it round." if snapshot.stage == "ready" else ""
 
 
@@ -172,8 +174,7 @@ def _game_aloud(snapshot: Snapshot) -> str:
 
 def hand_aloud(dominoes: Iterable[Domino | None]) -> str:
     """The player's dominoes."""
-    held = [spoken(domino) for domino in dominoes if domino]
-    return f"You hold: {', '.join(held)}." if held else "You hold no dominoes."
+    return f"You hold: {_listed(dominoes) or 'nothing'}."
 
 
 def table_aloud(snapshot: Snapshot) -> str:

@@ -33,28 +33,20 @@ class Desk:
         self._other = stage.words(other)[:NAME_LENGTH]
         self._privileges = privileges
         self._way_out = "menu" if privileges else "hang up"
-        self._motion = Motion(stage, self._paint)
+        self._motion = Motion(stage, self._touch)
         self._cursor = Cursor(stage, panel.buttons(stage, [self._way_out]))
         self._place = "1"  # where the cursor last stood in the hand
         self._news = self._prompt = self._chat = self._painted_name = ""
-        self._giving_up = self._wants_hint = self._wants_chat = False
+        self._giving_up = self._wants_hint = self._wants_chat = self._touched = False
 
     async def run(self) -> None:
         """Plays until the person leaves."""
-        amiga, seat = self._stage.amiga, self._seat
+        amiga = self._stage.amiga
         self._stage.tune("table")
         amiga.describe("hand", self._hand_in_words)
         amiga.describe("table", self._table_in_words)
         try:
-            while True:
-                if seat.coming:
-                    choice = await amiga.race(self._watch(), self._present(seat.advance()))
-                elif self._wants_hint and self._privileges:
-                    choice = await amiga.race(self._wait(), self._advise(self._privileges))
-                else:
-                    choice = await self._wait()
-                if choice in _LEAVING or (choice and seat.sight and not await self._obey(choice, seat.sight)):
-                    return
+            await amiga.race(self._play(), self._keep_painted())
         finally:
             amiga.describe("hand", str)
             amiga.describe("table", str)
@@ -62,6 +54,29 @@ class Desk:
     @property
     def _name(self) -> str:
         return self._seat.other_name or self._other
+
+    async def _play(self) -> None:
+        amiga, seat = self._stage.amiga, self._seat
+        while True:
+            if seat.coming:
+                choice = await amiga.race(self._watch(), self._present(seat.advance()))
+            elif self._wants_hint and self._privileges:
+                choice = await amiga.race(self._wait(), self._advise(self._privileges))
+            else:
+                choice = await self._wait()
+            if choice in _LEAVING or (choice and seat.sight and not await self._obey(choice, seat.sight)):
+                return
+
+    async def _keep_painted(self) -> None:
+        """Paints once at the end of a frame, however much has changed in it."""
+        while True:
+            if self._touched:
+                self._touched = False
+                self._paint()
+            await self._stage.amiga.frame()
+
+    def _touch(self) -> None:
+        self._touched = True
 
     async def _present(self, sight: Sight) -> str:
         stage, words, motion = self._stage, self._stage.words, self._motion
@@ -95,7 +110,7 @@ class Desk:
             self._wants_chat |= choice == "chat"
             self._motion.hurried |= self._stage.amiga.any_key
             if self._listen() or changed:
-                self._paint()
+                self._touch()
 
     async def _wait(self) -> str:
         """The name of what the person chooses, or nothing as soon as there is another sight to show."""
@@ -112,7 +127,7 @@ class Desk:
             if self._listen() or self._painted_name != self._name:
                 self._offer()
             elif changed:
-                self._paint()
+                self._touch()
         return ""
 
     def _offer(self, focus: str = "") -> None:
@@ -129,12 +144,12 @@ class Desk:
             if seat.to_play or seat.asked:
                 stage.say(prompt)
         cursor.offer(self._targets(), focus or cursor.focus.name)
-        self._paint()
+        self._touch()
 
     def _targets(self) -> list[Target]:
         stage, sight = self._stage, self._seat.sight
         if self._giving_up or sight is None:
-            return panel.buttons(stage, ["yes", "no"] * self._giving_up + [self._way_out])
+            return panel.buttons(stage, ["yes", "no"] if self._giving_up else [self._way_out])
         names = ["yes", "no"] * self._seat.asked
         if not sight.over:
             names += ["exchange"] + ["hint", "new"] * bool(self._privileges and stage.extras)
@@ -198,7 +213,7 @@ class Desk:
         return ""
 
     async def _talk(self) -> None:
-        stage, self._wants_chat = self._stage, False
+        stage, self._wants_chat, self._touched = self._stage, False, False
         typed = await dialogs.ask_text(stage, stage.words(Game.CHAT, name=self._name), "", CHAT_LENGTH)
         if text := tidy(typed or "", CHAT_LENGTH):
             self._seat.send(Said(text))
@@ -227,7 +242,7 @@ class Desk:
     def _tell(self, news: str) -> None:
         self._news = news
         self._stage.say(news)
-        self._paint()
+        self._touch()
 
     def _paint(self) -> None:
         stage, cursor, sight, lying = self._stage, self._cursor, self._seat.sight, self._motion.spread

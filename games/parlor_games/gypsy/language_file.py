@@ -17,7 +17,7 @@ BLANK = re.compile(r"\{(\w+)\}")
 _HEADERS = ("program", "version", "languages_in_file", "local_prefs")
 _DIRECTIVE = re.compile(r"@ *([\w-]*)[ =:]*(.*)")
 # Word processors curl quotes as they are typed.
-_MESSAGE = re.compile(r' *+(?:"((?:[^"]|"")*+)" *+|“([^”]*+)” *+|(?!["“])([^,]*+))(?:,|$)')
+_MESSAGE = re.compile(r' *+(?:"((?:[^"]|"")*+)"|“([^”]*+)”|(?!["“]))([^,]*+),?')
 
 
 @dataclass(frozen=True)
@@ -144,6 +144,7 @@ def _messages(line: _Line) -> Iterator[str]:
         if not (found := _MESSAGE.match(line.rest, place)):
             raise BrokenFile(line.number, Menu.BAD_QUOTE)
         place = found.end()
-        if found[3] is None or found[3].strip():
-            message = found[2] or found[3] or (found[1] or "").replace('""', '"')
-            yield message.strip()[:MESSAGE_LENGTH]
+        straight, curly, bare = found.groups()
+        quoted = curly if straight is None else straight.replace('""', '"')
+        if quoted is not None or bare.strip():
+            yield ((quoted or "") + bare).strip()[:MESSAGE_LENGTH]

@@ -73,7 +73,7 @@ async def line_options(stage: Stage) -> None:
     words, choice = stage.words, ""
     while choice != "back":
         settings = stage.settings
-        items = {"port": f"{words(Menu.PORT)}: {port_name(stage)}"}
+        items = {"port": f"{words(Menu.PORT)}: {stage.port_name}"}
         if stage.extras:
             items["baud"] = f"{words(Menu.BAUD)}: {settings.baud}"
             items["characters"] = f"{words(Menu.CHARACTERS)}: {settings.characters}"
@@ -84,11 +84,6 @@ async def line_options(stage: Stage) -> None:
             stage.change(baud=_after(settings.baud, BAUD_RATES))
         elif choice == "characters":
             stage.change(characters=_after(settings.characters, get_args(Characters)))
-
-
-def port_name(stage: Stage) -> str:
-    """What is on the serial port."""
-    return stage.settings.port or stage.words(Menu.EMULATED)
 
 
 def opponent_name(stage: Stage, opponent: Opponent) -> str:

@@ -92,10 +92,11 @@ class ModemPlay:
     async def _answer(self, phone: Phone, link: Link) -> str:
         stage = self._stage
 
-        def ringing() -> None:
-            stage.effect("ring")
-            stage.interrupt(stage.words(Game.RINGING))
-            paint.bar(stage.screen, stage.words(Game.RINGING), "")
+        def ringing(still: bool) -> None:
+            status = stage.words(Game.RINGING if still else Game.WAITING)
+            paint.bar(stage.screen, "", status)
+            stage.interrupt(status)
+            stage.effect("ring" if still else "error")
 
         return "answered" if await phone.answer(link, ringing) else "dead"
 
@@ -152,7 +153,7 @@ class ModemPlay:
         stage, screen = self._stage, self._stage.screen
         dialogs.backdrop(stage, stage.words(Menu.MODEM), prompt=status)
         paint.plaque(screen, _BOARD)
-        port = f"{menus.port_name(stage)}, {stage.settings.baud} 8N1"
+        port = f"{stage.port_name}, {stage.settings.baud} 8N1"
         paint.write(
             screen, _BOARD.x + 12, _BOARD.y + 6, f"{stage.words(Menu.PORT)}: {port}", paint.YELLOW, 62
         )

@@ -137,10 +137,16 @@ def card_label(stage: Stage, card: Card | None) -> str:
 def card(stage: Stage, place: Place, face: Card | None, depth: int = 0) -> None:
     """A card with its shadow, on `depth` edges of other cards."""
     x, y = place
-    stage.screen.blit(_shadow(), x + 4, y + 2)
-    for layer in range(depth):
-        stage.screen.blit(_edge(), x - 2 * layer, y - layer)
-    stage.screen.blit(card_picture(face), x - 2 * depth, y - depth, card_label(stage, face))
+    stage.screen.blit(_pile(face, depth), x - 2 * depth, y - depth, card_label(stage, face))
+
+
+def small_card(stage: Stage, place: Place, face: Card) -> None:
+    """A card in little room: its number, and its suit's ace at half the size."""
+    (x, y), ace = place, card_picture(cards.card_of(1, cards.suit(face)))
+    tile = np.pad(np.full((27, 50), WHITE, np.uint8), ((1, 1), (2, 2)), constant_values=BLACK)
+    tile[3:26, 20:50] = ace[5:51:2, 14:74:2]
+    stage.screen.blit(tile, x, y, card_label(stage, face))
+    stage.screen.text(x + 4, y + 3, str(cards.number(face)), BLACK)
 
 
 def empty_place(stage: Stage, place: Place) -> None:
@@ -152,15 +158,19 @@ _COLUMNS = (1, 2, 3, 4, 5, 6, 7, 10, 11, 12)
 
 
 @cache
-def _shadow() -> Pixels:
-    return np.where(card_picture(None) == TRANSPARENT, TRANSPARENT, BLACK).astype(np.uint8)
-
-
-@cache
-def _edge() -> Pixels:
-    edge = np.where(card_picture(None) == TRANSPARENT, TRANSPARENT, WHITE).astype(np.uint8)
+def _pile(face: Card | None, depth: int) -> Pixels:
+    top = card_picture(face)
+    solid, edge = top != TRANSPARENT, np.full_like(top, WHITE)
     edge[-1, ::2] = edge[:, -1] = BLACK
-    return edge
+    pile = np.full((CARD_HEIGHT + depth + 2, CARD_WIDTH + 2 * depth + 4), TRANSPARENT, np.uint8)
+    layers = [
+        (depth + 2, np.full_like(top, BLACK)),
+        *((down, edge) for down in range(depth, 0, -1)),
+        (0, top),
+    ]
+    for down, layer in layers:
+        np.copyto(pile[down : down + CARD_HEIGHT, 2 * down : 2 * down + CARD_WIDTH], layer, where=solid)
+    return pile
 
 
 @cache

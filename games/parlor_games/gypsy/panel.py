@@ -1,13 +1,13 @@
 """What stands beside the cards on the desk: the score, the buttons and the caller's words."""
 
-from parlor_games.gypsy import cards, commentary, paint
+from parlor_games.gypsy import commentary, paint
 from parlor_games.gypsy.cursor import Target
 from parlor_games.gypsy.messages import Game
 from parlor_games.gypsy.paint import BUTTON_HEIGHT, CARD_HEIGHT, CARD_WIDTH, Area
 from parlor_games.gypsy.seat import ME, OTHER, Sight
 from parlor_games.gypsy.spread import HANDS, LIFE, WIDTH
 from parlor_games.gypsy.stage import Stage
-from parlor_games.gypsy.text import NAME_LENGTH, latin
+from parlor_games.gypsy.text import NAME_LENGTH
 
 _LEFT, _WIDTH = WIDTH + 2, 154
 _BOTTOM, _PITCH = 196, BUTTON_HEIGHT + 2
@@ -23,19 +23,16 @@ _BUTTONS = {
 
 
 def buttons(stage: Stage, names: list[str]) -> list[Target]:
-    """The named buttons, standing on the foot of the panel."""
+    """The named buttons, standing on the foot of the panel. Esc presses the last."""
     yes, no = commentary.answer_keys(stage.words)
     known = _BUTTONS | {"yes": (Game.YES, yes), "no": (Game.NO, no)}
-    top = _BOTTOM - len(names) * _PITCH
-    return [
-        Target(
-            name,
-            Area(_LEFT, top + row * _PITCH, _WIDTH, BUTTON_HEIGHT),
-            stage.words(known[name][0]),
-            (known[name][1], "y") if name == "yes" and no != "y" else (known[name][1],),
-        )
-        for row, name in enumerate(names)
-    ]
+    targets = []
+    for row, name in enumerate(names, -len(names)):
+        text, key = known[name]
+        keys = (key, "y") if name == "yes" and no != "y" else (key, "esc") if row == -1 else (key,)
+        area = Area(_LEFT, _BOTTOM + row * _PITCH, _WIDTH, BUTTON_HEIGHT)
+        targets.append(Target(name, area, stage.words(text), keys))
+    return targets
 
 
 def card_targets(stage: Stage, sight: Sight) -> list[Target]:
@@ -102,8 +99,5 @@ def whole_deal(stage: Stage, sight: Sight, name: str) -> str:
             paint.card(stage, (left + place * 76, 34), card)
     paint.write(screen, 12, 93, heading, paint.YELLOW, 76)
     for order, card in enumerate(stock):
-        x, y = 8 + order % 11 * 53, 102 + order // 11 * 21
-        paint.card(stage, (x, y), card)
-        # A figure holds its suit where the next card hides it.
-        screen.text(x + 3, y + 12, latin(stage.words.suit(cards.suit(card))[:6]), paint.BLACK, paint.WHITE)
+        paint.small_card(stage, (14 + order % 11 * 56, 103 + order // 11 * 31), card)
     return " ".join(f"{owner}: {', '.join(map(stage.words.card, dealt))}." for owner, dealt in parts)

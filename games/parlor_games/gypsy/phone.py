@@ -100,7 +100,7 @@ class Phone:
             self._lost |= _NO_CARRIER in self._tail if no_carrier is None else no_carrier
         return self._lost
 
-    async def answer(self, link: Link, ringing: Callable[[], None]) -> bool:
+    async def answer(self, link: Link, ringing: Callable[[bool], None]) -> bool:
         """Resets the modem and waits for a call, or for a copy on a cable. False if the port dies."""
         port, results = self.port, Results()
         self._by_modem = True
@@ -116,10 +116,12 @@ class Phone:
                 self._by_modem = Result.CONNECT in heard or bool(port.emulated)
                 self._begin()
                 return True
-            if Result.RING in heard and not port.unsent:
-                ringing()
+            if Result.RING in heard and port.unsent <= 2 * len(_SET_UP):
+                ringing(True)
                 port.write(b"ATA\r")
                 set_up_at, reset = None, True  # any byte now would make the modem give the call up
+            elif Result.NO_CARRIER in heard:
+                ringing(False)
             elif Result.OK in heard and not reset:
                 set_up_at, reset = now + _AFTER_OK_SECONDS, True
             elif set_up_at is not None and now >= set_up_at:

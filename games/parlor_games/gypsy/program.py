@@ -1,6 +1,6 @@
 """Gypsy Cards, after Giovanni Cardona's Amiga game of 1994: start-up, title and main menu."""
 
-from parlor_games.gypsy import menus, paint, startup
+from parlor_games.gypsy import paint, startup
 from parlor_games.gypsy.messages import Game, Menu
 from parlor_games.gypsy.stage import Stage
 from parlor_games.gypsy.store import CALL, GAME, Ledger
@@ -19,6 +19,8 @@ async def main(
 ) -> None:
     """The whole program. Without `serial`, the port is as in the options; `line` is the emulated modem's."""
     flags = {"port": serial, "baud": baud, "language": language}
+    if language_file and not language:
+        flags["language"] = ""  # the file's own choice, not the one in the options
     try:
         stage = Stage(amiga, **{name: value for name, value in flags.items() if value is not None})
     except ValueError as error:
@@ -30,7 +32,8 @@ async def main(
 
 
 async def _main_menu(stage: Stage, line: tuple[str, int]) -> None:
-    # These two are not needed for the first picture.
+    # These are not needed for the first picture.
+    from parlor_games.gypsy import menus
     from parlor_games.gypsy.computer import Computer
     from parlor_games.gypsy.modem import ModemPlay
 

@@ -78,7 +78,7 @@ class Spread:
         paint.centred(screen, STOCK[0] + 42, 122, words(Game.STOCK, count=self.stock), paint.WHITE, 11)
         if self.trump is not None:
             suit = words(Game.LIFE, suit=words.suit(self.trump))
-            paint.centred(screen, LIFE[0] + CARD_WIDTH // 2, 54, suit, paint.YELLOW, 15)
+            paint.centred(screen, LIFE[0] + CARD_WIDTH // 2, 52, suit, paint.YELLOW, 15)
         for number, ((x, y), card) in enumerate(zip(HANDS[ME], self.hand, strict=True)):
             chosen = number == lifted and card is not None
             if chosen:

@@ -34,6 +34,11 @@ class Stage:
         """The computer's level."""
         return self.settings.level if self.extras else "classic"
 
+    @property
+    def port_name(self) -> str:
+        """What is on the serial port."""
+        return self.settings.port or self.words(Menu.EMULATED)
+
     def use(self, library: Library) -> None:
         """Offers these languages, and speaks the chosen one."""
         self.library = library

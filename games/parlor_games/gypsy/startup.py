@@ -6,7 +6,6 @@ import parlor_roms
 from parlor_games.gypsy import paint
 from parlor_games.gypsy.language import read_library
 from parlor_games.gypsy.language_file import MOST_BYTES, BrokenFile
-from parlor_games.gypsy.menus import port_name
 from parlor_games.gypsy.messages import Menu
 from parlor_games.gypsy.stage import Stage
 from parlor_games.gypsy.text import latin, printable
@@ -112,7 +111,7 @@ def _try_port(stage: Stage) -> _Check:
             stage.amiga.serial.open(name, baud).close()
         except DeviceError as error:
             return _Check(Menu.LINE, Menu.NO_PORT, (str(error),))
-    return _Check(Menu.LINE, f"{port_name(stage)}, {baud} 8N1")
+    return _Check(Menu.LINE, f"{stage.port_name}, {baud} 8N1")
 
 
 def _line(stage: Stage, check: _Check) -> str:

@@ -107,7 +107,7 @@ def test_the_file_reads_the_same_in_any_encoding(play, tmp_path, encoding, text,
         ("@MSGS_numbers\n", "", "line 9: @MSGS_type was expected"),
         ("@MSGS_numbers", "@MSG_numbers", "line 9: @MSG_numbers does not belong"),
         ("@MSGS_numbers", "@MSGS_menu", "line 12: @MSGS_menu comes twice"),
-        ('regras"', "regras", "line 13: a quoted message must end"),
+        ('regras"', "regras", "line 13: a quoted message lacks"),
         ("Gypsy Cards\n", "", "line 2: @PROGRAM needs a value"),
     ],
 )

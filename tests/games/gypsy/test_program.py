@@ -53,8 +53,8 @@ def test_the_real_command_goes_from_start_up_to_the_desk_and_quits(home):
     script = (
         'until "Sound: ready"\nkey a\nkey enter\nuntil "Modem Play"\nkey 1\nuntil "Your turn"\nkey esc\nkey 4'
     )
-    done = parlor("gypsy", "--seed", 1, script=script + '\nuntil "never" 1', home=home)
-    assert "Traceback" not in done.stderr
+    done = parlor("gypsy", "--seed", 1, script=script, home=home)
+    assert (done.returncode, done.stderr) == (0, "")
     assert position(home).stock
 
 
@@ -189,7 +189,7 @@ def test_a_dead_worker_costs_a_classic_move_and_one_notice(play, home):
 def test_a_game_is_given_up_only_when_that_is_confirmed(play, home):
     game = at_the_desk(play, home)
     pack = position(home).pack
-    game.run("key g\nkey n")
+    game.run("key g\nkey n\nkey g\nkey esc")
     assert position(home).pack == pack
     game.run("key g\nkey y")
     assert position(home).pack != pack

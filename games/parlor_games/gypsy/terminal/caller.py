@@ -190,7 +190,9 @@ class Caller:
         before_text = takewhile(lambda key: key not in _LINE_KEYS, map(str.lower, keys))
         pressed = [key for key in before_text if key not in _HARMLESS]
         known = {*"123xrqlcdyn", REDRAW, *commentary.answer_keys(self._words)}
-        return len(pressed) <= _MOST_KEYS and (known.issuperset(pressed) or len(keys) == 1)
+        return len(keys) == 1 or (
+            len(pressed) <= _MOST_KEYS and known.issuperset(pressed) and all(map(str.isprintable, keys))
+        )
 
     def _press(self, key: str) -> None:
         self.keys_pressed += 1

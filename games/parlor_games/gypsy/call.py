@@ -32,11 +32,12 @@ class Call(ABC):
         self._far_end_left = False
 
     async def leave(self, why: Game) -> None:
-        """Tells the other end, if it is still there, and hangs up."""
-        if not self._phone.lost(no_carrier=False):
-            await self._say_goodbye(why)
-            await self._phone.drain()
-            await self._phone.hang_up()
+        """Tells the other end, if it is still there, hangs up and closes the port."""
+        with self._port:
+            if not self._phone.lost(no_carrier=False):
+                await self._say_goodbye(why)
+                await self._phone.drain()
+                await self._phone.hang_up()
 
     async def _say_goodbye(self, why: Game) -> None:
         if why not in _ENDINGS or self._link.heard_at is None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from parlor_games.gypsy import dialogs, menus, paint
-from parlor_games.gypsy.call import Guest, Host
+from parlor_games.gypsy.call import Call, Guest, Host
 from parlor_games.gypsy.link import Link
 from parlor_games.gypsy.messages import Game, Menu
 from parlor_games.gypsy.paint import Area
@@ -39,9 +39,26 @@ class ModemPlay:
         self._stage = stage
         self._ledger = ledger
         self._line = line
+        self._parting: tuple[Call, Game] | None = None
+
+    async def hang_up_calls(self) -> None:
+        """Runs beside the menus, so that nobody has to watch a modem take its seconds to hang up."""
+        while True:
+            call, why = await self._stage.amiga.until(lambda: self._parting)
+            await call.leave(why)
+            self._parting = None
+
+    async def wait_for_the_port(self) -> None:
+        """Until the last call has been hung up."""
+        if self._parting:
+            stage = self._stage
+            dialogs.backdrop(stage, stage.words(Menu.MODEM), prompt=stage.words(Game.HANGING_UP))
+            stage.amiga.set_focus(stage.words(Game.HANGING_UP))
+            await stage.amiga.until(lambda: self._parting is None)
 
     async def run(self) -> Game | None:
         """Until a call is over, or given up. Gives the message for the main menu, if there is one."""
+        await self.wait_for_the_port()
         outcome: Game | _Trouble | None = _Trouble()
         while isinstance(outcome, _Trouble):
             port, fault = self._open()
@@ -51,8 +68,9 @@ class ModemPlay:
                 if outcome:
                     await menus.line_options(self._stage)
             else:
-                with port:
-                    outcome = await self._use(Phone(self._stage.amiga, port), outcome.text, fault)
+                outcome = await self._use(Phone(self._stage.amiga, port), outcome.text, fault)
+                if not self._parting:
+                    port.close()
         return outcome
 
     def _open(self) -> tuple[SerialPort | None, str]:
@@ -75,7 +93,7 @@ class ModemPlay:
         if choice == "answered":
             stage.interrupt(stage.words(Game.CONNECTED))
             host = Host(stage, phone, link, self._ledger)
-            return await self._part(host, await host.play())
+            return self._part(host, await host.play())
         if choice == "port":
             phone.port.close()
             await menus.line_options(stage)
@@ -118,14 +136,10 @@ class ModemPlay:
         guest = Guest(self._stage, phone)
         self._show(self._stage.words(Game.CALLING))
         why = await self._stage.amiga.race(guest.greet(seconds), self._cancelled(Game.YOU_HUNG_UP))
-        return await self._part(guest, why or await guest.play())
+        return self._part(guest, why or await guest.play())
 
-    async def _part(self, call: Host | Guest, why: Game) -> Game:
-        dialogs.backdrop(
-            self._stage, self._stage.words(Menu.MODEM), prompt=self._stage.words(Game.HANGING_UP)
-        )
-        self._stage.amiga.set_focus(self._stage.words(Game.HANGING_UP))
-        await call.leave(why)
+    def _part(self, call: Call, why: Game) -> Game:
+        self._parting = call, why
         return why
 
     async def _cancelled(self, outcome: T) -> T:

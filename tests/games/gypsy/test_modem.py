@@ -110,7 +110,10 @@ def test_a_whole_game_through_a_hayes_modem_ends_in_ath(waiting):
     room, game, modem = answered(waiting, b"CARRIER 1200\r\n\r\nCONNECT 1200/ARQ/V42BIS", 1200)
     room.play_out(game, modem)
     game.run("key n")
-    room.see(game, "You hung up")
+    assert game.shows("You hung up")
+    game.run("key 4")
+    room.until(lambda: game.finished, 10)
+    room.frames(1)
     assert modem.shows("Game over")
     assert modem.commands == [b"ATZ", b"ATE0V1Q0X4S0=0", b"ATA", b"ATH"]
 

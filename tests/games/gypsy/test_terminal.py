@@ -249,7 +249,7 @@ def test_an_interrupted_game_can_be_turned_down(call, home):
     pack = position(home, "gypsy-call").pack
     game.run("key esc")
     room.see(terminal, "The other player hung up")
-    game.run('until "You hung up"\nkey 3')
+    game.run('until "You hung up"\nkey 3\nuntil "Waiting Remote"')
     terminal.type("ring\rconnect\r")
     room.see(terminal, "Go on with the interrupted game? (Y/N)")
     assert hand_on(terminal) == [("7", "gold"), ("2", "gold"), ("4", "cups")]

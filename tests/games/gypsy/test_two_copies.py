@@ -114,17 +114,17 @@ def test_after_a_pulled_cable_a_copy_and_then_a_terminal_are_offered_the_same_ha
     rig(tmp_path / "Ana", HANDS, dealer=0, name="gypsy-call")
     ends = null_modem()
     room, ana, luis = copies(ends, "serial")
-    for key, taken in (("x", "[1 of gold]"), ("x", "[7 of gold]")):
+    for taken in ("1 of gold", "7 of gold"):
         press(luis, "c")
         room.see(luis, "Go on with the interrupted game?")
-        press(luis, key)
-        room.see(ana, f"for the {taken[1:-1]}")
+        press(luis, "x")
+        room.see(ana, f"for the {taken}")
         for end in ends:
             end.wire.damage = 1
         room.until(lambda: all(game.shows("The connection was lost") for game in (ana, luis)), 30)
         for end, game in zip(ends, (ana, luis), strict=True):
             end.wire.damage = 0
-            game.run("key 3")
+            game.run('key 3\nuntil "Waiting Remote"')
     luis.close()
     terminal = Terminal(ends[1])
     terminal.type("\rRING\rCONNECT 1200\r")

@@ -45,7 +45,9 @@ async def crazy_clock(pc: PC) -> None:
 
 
 def _goes_back(action: Action) -> bool:
-    return action.value == "esc" or (action.id == "smiley" and action.kind in ("click", "double", "activate"))
+    return action.value in ("esc", "f4") or (
+        action.id == "smiley" and action.kind in ("click", "double", "activate")
+    )
 
 
 def _time(now: datetime, seconds: bool = True) -> str:

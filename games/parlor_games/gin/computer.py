@@ -44,7 +44,7 @@ class Computer:
         if self._store.game.view.phase == "draw":
             await self._draw()
         else:
-            table.say(_HEADLINE, "Computer is choosing a card to throw.")
+            table.say(_HEADLINE, "Computer is choosing a card to throw.", aloud=False)
         await self._discard()
 
     async def _move(self, pause: float) -> Move:
@@ -62,7 +62,7 @@ class Computer:
 
     async def _draw(self) -> None:
         table, before = self._table, self._table.playing
-        table.say(_HEADLINE, "Computer is thinking.")
+        table.say(_HEADLINE, "Computer is thinking.", aloud=False)
         taking = await self._move(1 if self._pc.authentic else 0.2) == TAKE
         table.show(replace(table.playing, hidden=before.hidden))
         table.say(_HEADLINE, words.computer_drew(self._store.game.view))

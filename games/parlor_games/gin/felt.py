@@ -111,10 +111,14 @@ def _tags(places: Places, scene: Scene, corners: dict[Card, Point]) -> Iterator[
     for pile, (x, y) in (("stock", places.stock), ("discards", places.discards)):
         if pile == scene.hinted:
             yield _tag("Hint", x + WIDTH // 2, y)
+    free = 2  # the signs of neighbouring melds must not overlap
     for meld in (*scene.groups, *scene.shown):
         if laid := [card for card in meld if card in scene.laid_off]:
-            left, right = corners[meld[0]][0], corners[meld[-1]][0] + WIDTH
-            yield _tag(f"Laid off: {' '.join(map(label, laid))}", (left + right) // 2, corners[meld[0]][1])
+            words, (x, y) = f"Laid off: {' '.join(map(label, laid))}", corners[laid[0]]
+            half = art.tag_width(words) // 2 + 1
+            middle = min(max(x + strip, free + half), places.size[0] - half)
+            free = middle + half
+            yield _tag(words, middle, y)
 
 
 def _tag(words: str, x: int, y: int) -> Image:

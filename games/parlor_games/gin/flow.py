@@ -70,7 +70,7 @@ class Flow:
     async def _end_hand(self, result: Result) -> None:
         table, store = self._table, self._store
         await table.attention()
-        self._show_hands(result)
+        self._show_hands(result, aloud=True)
         if result.kind == "draw":
             table.show(table.scene, [Key("okay", "OKAY", 0)])
             table.window.focus = "okay"
@@ -79,20 +79,21 @@ class Flow:
             table.sound("gin" if result.kind == "gin" else "knock")
             await table.pause()
             table.sound("hand-won" if result.winner == PLAYER else "hand-lost")
-            await scores.show_summary(self._pc, store, table.box_corner)
+            await scores.show_summary(self._pc, store, table.box_on_screen)
         store.change(stage="scored")
 
-    def _show_hands(self, result: Result) -> None:
+    def _show_hands(self, result: Result, aloud: bool) -> None:
         table, view = self._table, self._store.game.view
         table.show(showdown(view, self._store.options.sort, marked=not self._pc.authentic))
         headline = {"draw": "The hand is a draw", "gin": "Gin!", "knock": "Knock", "undercut": "Undercut!"}
-        table.say(headline[result.kind], f"{words.ending(result, self._store.names)} {words.layoffs(view)}")
+        message = f"{words.ending(result, self._store.names)} {words.layoffs(view)}"
+        table.say(headline[result.kind], message, aloud)
 
     async def _after_hand(self) -> None:
         store, result = self._store, self._store.game.results[-1]
         end = final(store.game.results)
         if result.kind != "draw":
-            self._show_hands(result)
+            self._show_hands(result, aloud=False)
             await self._table.attention()
             if end:
                 self._table.sound("game-won" if end.winner == PLAYER else "game-lost")

@@ -122,9 +122,9 @@ class Menus:
     async def _hide_behind_clock(self) -> None:
         table = self._table
         table.hush()
-        table.away, table.window.visible = True, False
-        command = await self._pc.race(crazy_clock(self._pc), self._pc.command())
+        table.away = True
+        with self._pc.hidden():
+            command = await self._pc.race(crazy_clock(self._pc), self._pc.command())
         table.away = False
-        table.window.activate()
         if command == "exit":
             self._pc.post(command)

@@ -22,6 +22,7 @@ async def show_whole_deal(pc: PC, hand: Hand, names: Sequence[str]) -> None:
     story = [
         *words.play_by_play(state, names),
         f"{words.ending(state.result, names)} {words.award(state.result, names)}",
+        "",
         *(f"{names[seat]} was dealt: {words.listed(in_order(dealt.hands[seat], 'rank'))}." for seat in SEATS),
         f"Left in the stock: {words.listed(state.stock)}.",
     ]

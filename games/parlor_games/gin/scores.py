@@ -7,7 +7,6 @@ from typing import NamedTuple
 from parlor_games.gin import words
 from parlor_games.gin.art import BOLD, SMALL
 from parlor_games.gin.lifetime import Tally
-from parlor_games.gin.places import Point
 from parlor_games.gin.record import LEVELS, SEATS
 from parlor_games.gin.review import show_whole_deal
 from parlor_games.gin.scoring import BONUS, Final, Result, final, hands_won, totals
@@ -27,25 +26,28 @@ from parlor_hal.windows import (
     shortened,
 )
 
-SUMMARY_SIZE = (346, 138)
 _RULE = "------"
 _LINE = 15
-_COLUMNS = (178, 296)  # the right edges of the two players' figures
+_COLUMNS = (192, 302)  # the right edges of the two players' figures
 _PAD = Rect(10, 34, 380, 16 * _LINE + 6)
 
 
-async def show_summary(pc: PC, store: Store, corner: Point) -> None:
+async def show_summary(pc: PC, store: Store, over: Rect) -> None:
     """Shows how the hand was scored, at a place where both hands stay in sight, until OKAY."""
     game, names = store.game, store.names
     result = game.results[-1]
+    width, height = over.width - 10, over.height - 24  # less the frame and caption
     controls: list[Control] = [
-        Image(Rect(12, 6, 322, 126), draw=partial(_draw_summary, result=result, names=names)),
-        Button("okay", Rect(250, 32, 86, 25), "OKAY", default=True),
+        Image(
+            Rect(12, (height - 126) // 2, width - 24, 126),
+            draw=partial(_draw_summary, result=result, names=names),
+        ),
+        Button("okay", Rect(width - 96, height // 2 - 37, 86, 25), "OKAY", default=True),
     ]
     if not pc.authentic:
-        controls.append(Button("deal", Rect(250, 64, 86, 25), "&Whole Deal"))
-    dialog = Dialog("SCORING SUMMARY", SUMMARY_SIZE, controls, help="summary")
-    while (answer := await pc.dialog(dialog, at=corner)) and answer.button == "deal":
+        controls.append(Button("deal", Rect(width - 96, height // 2 - 5, 86, 25), "&Whole Deal"))
+    dialog = Dialog("SCORING SUMMARY", (width, height), controls, help="summary")
+    while (answer := await pc.dialog(dialog, at=(over.x, over.y - 4))) and answer.button == "deal":
         await show_whole_deal(pc, game.hand, names)
 
 
@@ -123,9 +125,9 @@ def _final_lines(end: Final) -> Iterator[_Line]:
 def _draw_heads(canvas: Canvas, names: Sequence[str], won: Sequence[int]) -> None:
     for name, hands, right in zip(names, won, _COLUMNS, strict=True):
         name = shortened(name, 150 if right == _COLUMNS[0] else 80, "system")
-        canvas.text(right - 12, 4, name, Colour.NAVY, align="right")
-        canvas.rectangle(Rect(right - 6, 2, 26, 20), Colour.WHITE, Colour.BLACK)
-        canvas.text(right + 7, 4, str(hands), align="centre")
+        canvas.text(right - 26, 4, name, Colour.NAVY, align="right")
+        canvas.rectangle(Rect(right - 20, 2, 26, 20), Colour.WHITE, Colour.BLACK)
+        canvas.text(right - 7, 4, str(hands), align="centre")
 
 
 def _draw_lines(canvas: Canvas, lines: Sequence[_Line]) -> None:
@@ -138,8 +140,8 @@ def _draw_lines(canvas: Canvas, lines: Sequence[_Line]) -> None:
         canvas.text(5, y, line.caption, font=SMALL)
         for figure, right in zip(line.figures, _COLUMNS, strict=True):
             letter = str(figure)[-1:] in ("G", "U")  # it hangs, so that the digits stay in their column
-            canvas.text(right - 20 + 9 * letter, y, str(figure), font=BOLD, align="right")
-        canvas.text(_COLUMNS[1] + 14, y, line.hand, font=SMALL)
+            canvas.text(right - 40 + 9 * letter, y, str(figure), font=BOLD, align="right")
+        canvas.text(_COLUMNS[1] + 13, y, line.hand, font=SMALL)
     for x in (90, _COLUMNS[0] + 8, _COLUMNS[1] + 8):
         canvas.line(x, 0, x, canvas.height, Colour.RED)
 

@@ -49,19 +49,19 @@ class Table:
         return in_play(game.view, game.groups, self._store.options.sort)
 
     @property
-    def box_corner(self) -> Point:
-        """Where on the screen a dialog covers the message box and leaves the cards in sight."""
-        frame, box = self.window.rect, self.places.box
-        return frame.x + 1 + box.x, frame.bottom - 1 - self.places.size[1] + box.y - 4
+    def box_on_screen(self) -> Rect:
+        """The message box in the screen's pixels. A dialog there leaves the cards in sight."""
+        frame = self.window.rect
+        return self.places.box.moved(frame.x + 1, frame.bottom - 1 - self.places.size[1])
 
     def show(self, scene: Scene | None, keys: Sequence[Key] = ()) -> None:
         """Lays out the cards, and the buttons of the message box."""
         self.scene, self._keys = scene, keys
         self.refresh()
 
-    def say(self, headline: str, message: str) -> None:
-        """Puts words in the message box, and has them read aloud if they are new."""
-        if (headline, message) != (self._headline, self._message):
+    def say(self, headline: str, message: str, aloud: bool = True) -> None:
+        """Puts words in the message box, and tells the screen reader."""
+        if aloud:
             self._pc.announce(message if headline == self._headline else f"{headline}. {message}")
         self._headline, self._message = headline, message
         self.window.redraw()

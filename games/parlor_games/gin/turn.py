@@ -45,7 +45,6 @@ class Turn:
                 await self._obey(_meaning(action))
             except IllegalMove as refusal:
                 self._pc.beep()
-                self._table.say(_HEADLINE, "")  # so that the same refusal is read out again
                 self._table.say(_HEADLINE, str(refusal))
 
     async def _next_action(self) -> Action:
@@ -76,6 +75,7 @@ class Turn:
             case "sort":
                 self._store.choose(sort="suit" if self._store.options.sort == "rank" else "rank")
                 self._lay_out()
+                self._pc.announce(f"Sorted by {self._store.options.sort}.")
             case "suit":
                 self._group(runs_first(self._view.hand).melds)
             case "rank":
@@ -133,9 +133,10 @@ class Turn:
         self._table.window.focus = _place_of(hint.move)
 
     def _prompt(self, focus: str | None = None) -> None:
-        """Shows the turn as it stands. An empty `focus` is the first card."""
+        """Shows the turn as it stands. With a `focus` it is read out; an empty one is the first card."""
         self._lay_out()
-        self._table.say(_HEADLINE, words.prompt(self._view, self._selected, helpful=not self._pc.authentic))
+        prompt = words.prompt(self._view, self._selected, helpful=not self._pc.authentic)
+        self._table.say(_HEADLINE, prompt, aloud=focus is not None)
         if focus is not None:
             scene = self._table.playing
             self._table.window.focus = focus or code((scene.hand or scene.groups[0])[0])

@@ -21,11 +21,11 @@ def counted(number: int, thing: str) -> str:
 
 
 def prompt(view: View, selected: Card | None, helpful: bool) -> str:
-    """What the player can do now. A `helpful` prompt also points out a knock and the end of the stock."""
+    """What the player can do now. A `helpful` prompt also tells of counts and the end of the stock."""
     if view.phase == "draw":
         return f"{_last_turn(view)} Draw from the stock, or take the discard.{_stock_warning(view) * helpful}"
     if selected is not None:
-        return _with_selected(selected, view.counts[selected])
+        return _with_selected(selected, view.counts[selected], helpful)
     lowest = min(view.counts.values())
     if lowest == 0:
         return f"{_last_draw(view)} You have gin! Select the card that you do not need."
@@ -50,11 +50,16 @@ def _stock_warning(view: View) -> str:
     return " One more draw ends the hand." if view.stock == WALL + 1 else ""
 
 
-def _with_selected(card: Card, count: int) -> str:
+def _with_selected(card: Card, count: int, helpful: bool) -> str:
     if count == 0:
         return f"Without the {name(card)} you have gin! Press GIN."
     choice = "DISCARD or KNOCK" if count <= KNOCK_LIMIT else "DISCARD"
-    return f"Without the {name(card)}, your best count is {count}. Press {choice}, or choose again."
+    news = (
+        f"Without the {name(card)}, your best count is {count}."
+        if helpful
+        else f"You chose the {name(card)}."
+    )
+    return f"{news} Press {choice}, or choose again."
 
 
 def computer_drew(view: View) -> str:

@@ -14,8 +14,9 @@ from typing import TypeAlias
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
+LARGEST_FILE = 4 << 20
 MOST_RECORDS = 50_000
-MOST_POINTS = 500_000
+MOST_POINTS = 200_000
 
 _PLACEABLE = bytes.fromhex("d7cdc69a")
 _HEADERS = (b"\x01\x00\x09\x00", b"\x02\x00\x09\x00")
@@ -67,6 +68,8 @@ def is_metafile(data: bytes) -> bool:
 
 def play(data: bytes, width: int, height: int) -> Image.Image:
     """The drawing in RGBA, as large as fits without stretching. Raises ValueError for a damaged file."""
+    if len(data) > LARGEST_FILE:
+        raise ValueError(f"the metafile has more than {LARGEST_FILE:,} bytes")
     try:
         records = list(_records(data))
         context, (across, down) = _frame(data, records)
@@ -210,9 +213,10 @@ class _Player:
                 self._context = replace(self._context, font=font)
 
     def _spend(self, points: int) -> None:
+        """Counts the work done, as the number of points that would take as long to draw."""
         self._points += points
         if self._points > MOST_POINTS:
-            raise ValueError(f"the metafile has more than {MOST_POINTS:,} points")
+            raise ValueError(f"the metafile is too intricate: over {MOST_POINTS:,} points")
 
     def _placed(self, points: list[_Point]) -> list[_Point]:
         self._spend(len(points))
@@ -251,7 +255,11 @@ class _Player:
     def _shape(self, *outlines: list[_Point]) -> None:
         """Fills what lies inside an odd number of the outlines, and draws round each."""
         placed = [self._placed(outline) for outline in outlines if len(outline) > 1]
-        if colour := self._context.brush.colour:
+        colour = self._context.brush.colour
+        if colour and len(placed) == 1:
+            self._draw.polygon(placed[0], colour)
+        elif colour and placed:
+            self._spend(50 * len(placed))
             inside = Image.new("1", self.image.size)
             for pixels in placed:
                 one = Image.new("1", self.image.size)
@@ -269,7 +277,7 @@ class _Player:
 
     def _text(self, x: int, y: int, characters: bytes, steps: _Words = ()) -> None:
         context = self._context
-        self._spend(100 * len(characters))
+        self._spend(100 * (1 + len(characters)))
         x, y = context.position if context.alignment & 1 else (x, y)
         across = "l" if steps else {2: "r", 6: "m"}.get(context.alignment & 6, "l")
         down = {8: "d", 24: "s"}.get(context.alignment & 24, "a")

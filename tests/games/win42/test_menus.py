@@ -167,6 +167,23 @@ def test_sizes_that_fit_are_taken_and_the_others_refused(sit, play, screen, firs
     assert (game.machine.size[0], domino_width(game)) == (int(screen), chosen)
 
 
+def test_the_pile_can_be_large_and_the_play_slow(sit):
+    game = sit(hand_of(DEAL, "0 30 0 0", "3", "6-4 6-2 6-0 6-6"))
+    for size, width in (("Large", 45), ("Small", 31)):
+        menu(game, "Options", "Pile domino size", size)
+        assert [p.right - p.left for p in phrases(game) if p.text == "[6-4]"] == [width]
+    menu(game, "Options", "Play speed", "Slow")
+    game.run('key enter\nwait 1.2\nuntil "Waiting for West" 0\nwait 0.5\nuntil "Waiting for North" 0')
+
+
+def test_the_pad_reaches_the_menus_and_swaps_between_hands(sit):
+    game = sit(hand_of(DEAL, "30 0 0 0", "5"), settings={"play_hints": "none"})
+    game.run("console start\nstick right\nfire\nstick up\nstick up\nfire")
+    game.run("console option\nstick left\nfire")
+    (taken,) = set(my_dominoes(game)) - set(MINE.split())
+    assert taken in DEAL[1]
+
+
 def test_window_places_are_remembered(sit, play):
     game = sit(hand_of(DEAL))
     x, y = place(game, "Pile")

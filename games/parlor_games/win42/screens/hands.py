@@ -66,7 +66,7 @@ class Hands:
                     focusable=snapshot.view is not None,
                 )  # fmt: skip
         gone = {spot for _, spot in snapshot.taken}
-        for spot in range(28 if snapshot.owed else 0):
+        for spot in range(28 if snapshot.owed and snapshot.shuffler != snapshot.seat else 0):
             if spot not in gone:
                 yield Hotspot(
                     f"pick {spot}", layout.spot(spot), FACE_DOWN, spoken=f"face down {spot + 1}, domino"

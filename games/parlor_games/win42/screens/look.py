@@ -35,7 +35,8 @@ class Look:
         self.size = SIZES[self.desk.size]
         self.back = self._back()
         self.tiles = Tiles(self.size, self.colours, self.back)
-        self.pile_tiles = Tiles(SIZES["Puny"] if self.desk.large_pile else SMALL_PILE, self.colours)
+        pile = SIZES["Puny"] if self.desk.large_pile else SMALL_PILE
+        self.pile_tiles = Tiles(pile, self.colours, backs.design(self._store.settings.back, *pile))
 
     def _back(self) -> Bitmap:
         if path := self._store.settings.picture:

@@ -40,6 +40,8 @@ def _drawing_prompt(snapshot: Snapshot) -> str:
     best = [snapshot.names[seat] for seat in snapshot.highest]
     if len(best) > 1:
         return f"A tie: {' and '.join(best)} draw again."
+    if snapshot.highest == (snapshot.seat,):
+        return "You drew the most spots, so you shuffle first."
     if best:
         return f"{best[0]} drew the most spots, and shuffles first."
     if snapshot.shuffler is None:
@@ -78,7 +80,7 @@ def bidding(snapshot: Snapshot, view: View) -> str:
     if view.special:
         return f"{bidder} called {call_name(view.special)}: the partner names trump and leads."
     if view.phase == "call":
-        return f"{bidder} won the bidding with {view.bid}."
+        return f"{'You' if view.bidder == snapshot.seat else bidder} won the bidding with {view.bid}."
     return f"{bidder}{', your partner,' * (view.bidder == partner(view.seat))} has bid {view.bid}."
 
 
@@ -126,8 +128,13 @@ def verdict(snapshot: Snapshot, view: View) -> str:
 def news(snapshot: Snapshot, view: View, first: int) -> Iterable[str]:
     """What has happened from move number `first` on, for somebody who cannot see it."""
     for seat, move in view.moves[first:]:
-        deed = "passes" if move == "pass" else f"{move.partition(' ')[0]}s {move_aloud(move)}"
-        yield f"{snapshot.names[seat]} {deed}."
+        verb, _, what = move.partition(" ")
+        deed = (
+            f"You {verb}"
+            if seat == snapshot.seat
+            else f"{snapshot.names[seat]} {verb}{'s' if what else 'es'}"
+        )
+        yield f"{deed} {move_aloud(move)}." if what else f"{deed}."
     if view.tricks and not view.trick:
         yield last_trick(snapshot, view)
     if view.result:

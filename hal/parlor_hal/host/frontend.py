@@ -28,7 +28,12 @@ class Close:
     """The window was closed."""
 
 
-Input: TypeAlias = Event | PadInput | Close
+@dataclass(frozen=True)
+class FocusLost:
+    """Another window has the keyboard. This comes before the release of the keys that were down."""
+
+
+Input: TypeAlias = Event | PadInput | Close | FocusLost
 
 
 class Frontend(Protocol):

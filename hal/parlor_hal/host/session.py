@@ -11,7 +11,7 @@ from parlor_hal.disk import Disk
 from parlor_hal.errors import DeviceError
 from parlor_hal.events import Click, Event, Key, Push
 from parlor_hal.host.captures import Captures
-from parlor_hal.host.frontend import Close, Frontend, Input, PadInput
+from parlor_hal.host.frontend import Close, FocusLost, Frontend, Input, PadInput
 from parlor_hal.host.menu import Actions, Menu
 from parlor_hal.host.notices import Notices
 from parlor_hal.host.power import Program, Running
@@ -109,6 +109,8 @@ class Session:
         """Takes input, from the window or in its place."""
         if isinstance(event, Close):
             self.finished = True
+        elif isinstance(event, FocusLost):
+            self._switchboard.lose_focus()
         elif self.replaying is not None:
             if not isinstance(event, PadInput):
                 self.replaying.append(event)

@@ -76,6 +76,10 @@ class Switchboard:
         else:
             self._queue.append(event)
 
+    def lose_focus(self) -> None:
+        """An Alt that is still held back began Alt+Tab, which was for the desktop."""
+        self._alt = None
+
     def tap(self, control: Control) -> None:
         self._queue += (Push(control), Push(control, down=False))
 
@@ -99,7 +103,9 @@ class Switchboard:
             if not key.down:
                 self._swallowed.remove(key.name)
             return
-        command = _HOST_KEYS.get(key.name) or (_READER_KEYS.get(key.name) if settings.speak else None)
+        command = _HOST_KEYS.get(key.name)
+        if settings.speak and not key.ctrl:
+            command = _READER_KEYS.get(key.name, command)
         if key.name == "enter" and key.alt:
             command = "fullscreen"
             if self._alt:

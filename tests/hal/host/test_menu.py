@@ -6,6 +6,7 @@ from PIL import Image, ImageSequence
 
 from parlor_hal import Key, Push
 from parlor_hal.atari import Atari
+from parlor_hal.host.frontend import FocusLost
 from tests.probe import Probe
 from tests.support import SAMPLES
 
@@ -52,6 +53,14 @@ def test_fullscreen_keys_never_reach_the_game(play, probe, keys):
 def test_alt_alone_still_reaches_the_game(play, probe):
     play(probe.main).run("key alt")
     assert probe.events == [Key("alt"), Key("alt", down=False)]
+
+
+def test_alt_tab_to_another_window_is_no_tap_of_alt(play, probe):
+    game = play(probe.main)
+    game.run("keydown alt\nframes 5")
+    game.session.post(FocusLost())
+    game.run("keyup alt\nframes 5")
+    assert probe.events == []
 
 
 def test_choices_are_remembered(play, probe):

@@ -7,7 +7,7 @@ from parlor_hal.host.desktop.gamepads import PAD_EVENTS, Gamepads
 from parlor_hal.host.desktop.keyboard import Keyboard
 from parlor_hal.host.desktop.mouse import Mouse
 from parlor_hal.host.desktop.window import Window
-from parlor_hal.host.frontend import Close, Input
+from parlor_hal.host.frontend import Close, FocusLost, Input
 from parlor_hal.host.settings import Settings
 from parlor_hal.ports import Picture, Samples
 
@@ -48,6 +48,8 @@ class Desktop:
                 self._mouse_in_use = self._mouse_in_use and not pushes
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._window.damaged()
+            elif event.type == pygame.WINDOWFOCUSLOST:
+                inputs.insert(0, FocusLost())
             elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
                 inputs.append(Close())
         return inputs

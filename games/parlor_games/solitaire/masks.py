@@ -1,0 +1,62 @@
+"""Sets of cards as integers, for the solver and the expert, which look at very many positions.
+
+A card's index is four times its rank, counted from 0, plus its suit. Even suits are black. So the next card
+of a suit is four bits up, and the two cards that take a card in a column lie in the next four bits.
+"""
+
+from collections.abc import Iterable
+
+from parlor_games.cards import Card, rank, suit
+
+ACES = 0xF
+KINGS = 0xF << 48
+
+_SPADES = sum(1 << index for index in range(0, 52, 4))
+_DIAMONDS = _SPADES << 1
+
+
+def index(card: Card) -> int:
+    """The card's bit."""
+    return (rank(card) - 1) * 4 + suit(card)
+
+
+def mask(indices: Iterable[int]) -> int:
+    """The set of these cards."""
+    return sum(1 << each for each in indices)
+
+
+def taken_by(ends: int) -> int:
+    """The cards that go on a column ending in one of `ends`."""
+    pairs = ends | ends >> 2
+    pairs = (pairs & _SPADES) << 1 | (pairs & _DIAMONDS) >> 1
+    return (pairs | pairs << 2) >> 4 & ~ACES
+
+
+def wanted(up: int) -> int:
+    """The cards that go on the aces next, when `up` are there."""
+    return (up << 4 | ACES) & ~up
+
+
+def _guards(card: int) -> int:
+    if card < 8:
+        return 0
+    twin = 1 << ((card ^ 2) - 8)
+    return taken_by(1 << card) >> 4 | twin
+
+
+TAKES = tuple(taken_by(1 << card) for card in range(52))
+_GUARDS = tuple(_guards(card) for card in range(52))
+
+
+def is_spare(card: int, up: int) -> bool:
+    """Whether a card that can go on the aces is of no more use in a column.
+
+    That is so when both cards that it could take are up, or could go up at once and would take nothing
+    themselves.
+    """
+    return not TAKES[card] & ~up or not _GUARDS[card] & ~up
+
+
+def twins(cards: int) -> int:
+    """The cards of the same rank and colour as these."""
+    return (cards & (_SPADES | _DIAMONDS)) << 2 | cards >> 2 & (_SPADES | _DIAMONDS)

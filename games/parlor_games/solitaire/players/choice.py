@@ -1,0 +1,68 @@
+"""The moves that are worth a thought, and the reasons for them."""
+
+from typing import NamedTuple
+
+from parlor_games.cards import KING, label, rank
+from parlor_games.solitaire.rules import DRAW, STOP, Move, goes_up, legal_moves
+from parlor_games.solitaire.view import ACES, COLUMNS, DISCARD, PAY, View
+
+
+class Choice(NamedTuple):
+    """A move, and why, in at most 38 characters."""
+
+    move: Move
+    reason: str
+
+
+def useful_moves(view: View) -> list[Move]:
+    """The legal moves that get somewhere. No series of them comes back to where it began."""
+    return [move for move in legal_moves(view) if _is_useful(view, move)]
+
+
+def hidden_under(view: View, move: Move) -> int:
+    """How many face-down cards lie under the run that the move takes away; 0 if it leaves part of the run."""
+    if move.source not in COLUMNS or move.cards < len(view.pile(move.source)):
+        return 0
+    return view.face_down[COLUMNS.index(move.source)]
+
+
+def explain(view: View, move: Move) -> Choice:
+    """A useful move with what it is for."""
+    return Choice(move, _reason(view, move))
+
+
+def _is_useful(view: View, move: Move) -> bool:
+    if move == STOP:
+        return not view.in_deck
+    if move.target not in COLUMNS:
+        return True
+    ends = view.pile(move.target)[-1:]
+    if not ends and move.target != COLUMNS[view.runs.index(())]:
+        return False
+    if move.source not in COLUMNS:
+        return True
+    run = view.pile(move.source)
+    if move.cards == len(run):
+        return rank(run[0]) != KING or bool(hidden_under(view, move))
+    # A run is parted only to bare a card for the aces, and never by covering another such card.
+    return goes_up(view, run[-move.cards - 1]) and not goes_up(view, ends[0])
+
+
+def _reason(view: View, move: Move) -> str:
+    if move in (DRAW, STOP):
+        wait = len([other for other in useful_moves(view) if other not in (DRAW, STOP)])
+        return "the other plays are better kept back" if wait else "nothing on the table helps"
+    if move.target == DISCARD:
+        return "it is better kept back for now" if len(useful_moves(view)) > 1 else "it fits nowhere"
+    if hidden_under(view, move):
+        return "it turns up a face-down card"
+    if move.target == ACES:
+        return f"it pays ${PAY}"
+    if move.source not in COLUMNS:
+        return (
+            "it frees the card under it"
+            if move.source == DISCARD and view.discard[1:]
+            else "it lengthens a column"
+        )
+    left = view.pile(move.source)[: -move.cards]
+    return f"it frees the {label(left[-1])} for the aces" if left else "it empties a column for a king"

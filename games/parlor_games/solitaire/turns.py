@@ -1,0 +1,212 @@
+"""One pass at the table: the cursor, picking up and putting down."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from parlor_games.cards import suit
+from parlor_games.solitaire import rules, screen, words
+from parlor_games.solitaire.books import Deal
+from parlor_games.solitaire.cursor import BUTTON, HOME, LONGEST_RUN, Button, Layout, Spot
+from parlor_games.solitaire.rules import DRAW, STOP, Move
+from parlor_games.solitaire.view import ACES, COLUMNS, DECK, DISCARD, HAND, Pile, View
+from parlor_hal import Click
+from parlor_hal.atari import Atari
+
+_END_BUTTON = Button("start", "PRESS START WHEN NO PLAYS ARE LEFT", 1, 23)
+_PICK_UP, _PUT_DOWN, _PAID = (96,), (144,), (72, 53)  # pitches
+_NOTE_FRAMES = 3
+
+
+class Turns:
+    """The player's hand on the table. Cards lifted from a pile leave the position only when they land."""
+
+    def __init__(self, atari: Atari, deal: Deal) -> None:
+        self._atari = atari
+        self._deal = deal
+        self._spot = HOME
+        self._lifted: Move | None = None
+        self._message: Sequence[str] = ()
+        self._pen = atari.pen
+        self._moved_at = atari.frames
+        self._notes_due: list[int] = []
+        self._drawn: object = None
+        atari.describe("table", lambda: words.table(self._layout().view))
+        atari.describe("hand", lambda: words.spoken(self._holding() or "your hand is empty"))
+
+    async def play(self) -> None:
+        """Takes turns until the pass ends."""
+        try:
+            while not self._deal.view.over:
+                self._draw()
+                await self._atari.frame()
+                self._deal.seconds += 1 / self._atari.frame_rate
+                if self._atari.events or self._atari.pad.step or self._atari.key:
+                    self._answer()
+                self._sound()
+        finally:
+            self._atari.sound(0, 0, 0, 0)
+
+    def _buttons(self) -> tuple[Button, ...]:
+        view = self._deal.view
+        return () if view.in_deck or self._held() or self._atari.authentic else (_END_BUTTON,)
+
+    def _notes(self) -> Sequence[str]:
+        return ()
+
+    def _command(self, command: str) -> None:
+        """Acts on a console key, a button or a typed key."""
+        if command == "start":
+            if held := self._held():
+                self._refuse(f"put down the {words.run(held)} first")
+            else:
+                self._deal.play(STOP)
+        elif spot := self._spot_for_key(command):
+            self._go(spot)
+
+    def _answer(self) -> None:
+        atari = self._atari
+        pointed = self._layout().under_pen(*atari.pen) if atari.pen else None
+        if pointed and (atari.pen != self._pen or atari.pen_pressed):
+            self._go(pointed)
+        self._pen = atari.pen
+        if atari.pad.step:
+            self._go(self._layout().step(self._spot, *atari.pad.step))
+        if atari.pad.pressed("fire") or (atari.pen_pressed and pointed):
+            self._fire()
+        elif self._lifted and (atari.pad.pressed("back") or _right_clicked(atari)):
+            self._put_back()
+        # The number pad works the stick, and its digits must not jump to columns as well.
+        elif command := atari.console or (atari.key if atari.stick == (0, 0) else None):
+            self._command(command)
+
+    def _spot_for_key(self, key: str) -> Spot | None:
+        if key in COLUMNS:
+            foot, head = (self._layout().in_column(COLUMNS.index(key), number) for number in (LONGEST_RUN, 0))
+            return head if self._spot == foot else foot
+        if key == "A":
+            return Spot(ACES, suit(held[0]) if (held := self._held()) else 0)
+        return {"D": HOME, "X": Spot(DISCARD)}.get(key)
+
+    def _go(self, spot: Spot) -> None:
+        if spot != self._spot:
+            self._spot, self._moved_at = spot, self._atari.frames
+
+    def _fire(self) -> None:
+        if self._spot.place == BUTTON:
+            self._command(self._buttons()[self._spot.number].command)
+        elif self._held():
+            self._put_down()
+        else:
+            self._pick_up()
+
+    def _pick_up(self) -> None:
+        view, place = self._deal.view, self._spot.place
+        count = len(view.pile(place)) - self._spot.number if place in COLUMNS else 1
+        if reason := rules.lift_refusal(view, place, count):
+            self._refuse(reason)
+        elif place == DECK:
+            self._make(DRAW)
+        else:
+            self._lifted, self._message = Move(place, cards=count), ()
+            self._chime(_PICK_UP)
+            self._atari.announce(words.spoken(self._holding()))
+
+    def _put_down(self) -> None:
+        move = (self._lifted or Move(HAND))._replace(target=self._spot.place)
+        if move.source == move.target:
+            self._put_back()
+        elif reason := self._drop_refusal(move):
+            if self._lifted:
+                self._end_turn()
+            self._refuse(reason)
+        else:
+            self._make(move)
+
+    def _drop_refusal(self, move: Move) -> str | None:
+        if move.target == DECK:
+            return "nothing goes back on the deck"
+        if move.target == ACES and move.cards == 1 and suit(self._held()[0]) != self._spot.number:
+            return "that place is for another suit"
+        return rules.refusal(self._deal.view, move)
+
+    def _make(self, move: Move) -> None:
+        before = self._deal.view
+        self._deal.play(move)
+        self._end_turn()
+        self._chime(_PICK_UP if move == DRAW else _PAID if move.target == ACES else _PUT_DOWN)
+        self._atari.announce(words.spoken(words.outcome(before, move, self._deal.view)))
+
+    def _put_back(self) -> None:
+        self._end_turn()
+        self._chime(_PUT_DOWN)
+        self._atari.announce("Put back")
+
+    def _end_turn(self) -> None:
+        self._lifted, self._message = None, ()
+        self._go(HOME)
+
+    def _refuse(self, reason: str) -> None:
+        self._atari.buzz()
+        self._tell(reason)
+
+    def _tell(self, *lines: str) -> None:
+        self._message = lines
+        self._atari.announce(words.spoken(". ".join(lines)))
+
+    def _held(self) -> Pile:
+        source, _, count = self._lifted or Move(HAND)
+        return self._deal.view.pile(source)[-count:]
+
+    def _holding(self) -> str:
+        return f"you are holding {words.run(held)}" if (held := self._held()) else ""
+
+    def _layout(self) -> Layout:
+        return Layout(_less(self._deal.view, self._lifted), bool(self._held()), self._buttons())
+
+    def _chime(self, pitches: Sequence[int]) -> None:
+        self._notes_due = [pitch for pitch in pitches for _ in range(_NOTE_FRAMES)]
+
+    def _sound(self) -> None:
+        if self._notes_due:
+            self._atari.sound(0, self._notes_due.pop(0), volume=4)
+        else:
+            self._atari.sound(0, 0, 0, 0)
+
+    def _draw(self) -> None:
+        atari, deal, notes = self._atari, self._deal, self._notes()
+        lit = screen.cursor_lit(atari, self._moved_at)
+        scene = (
+            deal.view,
+            self._lifted,
+            self._spot,
+            self._message,
+            int(deal.seconds),
+            notes,
+            lit,
+            atari.flashing,
+        )
+        if scene == self._drawn:
+            return
+        self._drawn, layout = scene, self._layout()
+        if self._spot.place in COLUMNS:
+            self._spot = layout.in_column(COLUMNS.index(self._spot.place), self._spot.number)
+        screen.draw_table(atari, layout.view, deal.seconds, notes)
+        screen.draw_prompts(atari, [self._holding(), *self._message])
+        screen.draw_buttons(atari, layout.buttons)
+        screen.draw_cursor(atari, layout.cells(self._spot), lit)
+        atari.set_focus(words.focus(layout, self._spot))
+
+
+def _less(view: View, lifted: Move | None) -> View:
+    """The table without lifted cards. A discard stays, so that the one under it is not given away."""
+    if lifted is None or lifted.source == DISCARD:
+        return view
+    runs = (
+        run[: -lifted.cards] if place == lifted.source else run
+        for place, run in zip(COLUMNS, view.runs, strict=True)
+    )
+    return replace(view, runs=tuple(runs))
+
+
+def _right_clicked(atari: Atari) -> bool:
+    return any(isinstance(event, Click) and event.down and event.button == "right" for event in atari.events)

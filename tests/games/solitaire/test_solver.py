@@ -1,0 +1,97 @@
+"""The solver, against plain search through the rules."""
+
+import json
+from itertools import count, product
+from random import Random
+
+import pytest
+
+from parlor_games.solitaire import rules, solver
+from parlor_games.solitaire.easy_game import EasyGame
+from parlor_games.solitaire.positions import OpenDeal
+from parlor_games.solitaire.rules import Move
+from parlor_games.solitaire.solver import solve
+from parlor_games.solitaire.winnable import numbers, winning_line
+from tests.games.solitaire.helpers import plain_search, small_table
+from tests.support import parlor
+
+
+@pytest.fixture(scope="module")
+def truths():
+    """Positions from small deals, each with whether plain search can win it."""
+    chance, found = Random(3), []
+    for number in range(12):
+        outcomes = list(plain_search(small_table(chance, part_runs=number % 4 == 0)).items())
+        found += [outcomes[0], *chance.sample(outcomes, min(len(outcomes), 60))]
+    assert 0.2 < sum(winnable for _, winnable in found) / len(found) < 0.8
+    return found
+
+
+def assert_verdicts(truths):
+    for position, winnable in truths:
+        verdict, line = solve(position)
+        assert verdict == ("winnable" if winnable else "unwinnable")
+        assert rules.replay(position, line).view.won == winnable
+
+
+def test_the_solver_agrees_with_plain_search(truths):
+    assert_verdicts(truths)
+
+
+def test_the_search_agrees_without_the_easy_game(truths, monkeypatch):
+    monkeypatch.setattr(EasyGame, "way_out", lambda easy, guess: 0)
+    assert_verdicts(truths)
+
+
+def test_the_easy_game_condemns_only_lost_positions(truths):
+    loose = strict = 0
+    for (position, winnable), guess in product(truths, (0, -1, 0x5A5A5A5A5A5A5)):
+        deal = OpenDeal(position)
+        lost = EasyGame(deal, deal.start).is_lost(), EasyGame(deal, deal.start).way_out(guess) is None
+        assert not (winnable and any(lost))
+        loose, strict = loose + lost[0], strict + lost[1]
+    assert 0 < loose < strict
+
+
+@pytest.mark.parametrize("part_runs", [False, True])
+def test_the_easy_game_spares_every_position_on_a_line_found_without_it(part_runs, monkeypatch):
+    lines = {}
+    with monkeypatch.context() as patch:
+        patch.setattr(EasyGame, "way_out", lambda easy, guess: 0)
+        for number in numbers()[:25]:
+            looks = count()
+            start = rules.deal(number, part_runs)
+            lines[start] = solve(start, should_stop=lambda looks=looks: next(looks) > 1500).moves
+    assert sum(map(bool, lines.values())) > 10
+    for position, line in lines.items():
+        for move in line:
+            deal = OpenDeal(position)
+            assert EasyGame(deal, deal.start).way_out(Random(str(move)).getrandbits(52)) is not None
+            position = rules.apply(position, move)
+
+
+def test_a_search_cut_short_is_unknown():
+    assert solve(rules.deal(1022), budget=50) == solver.Solution("unknown")
+    assert solve(rules.deal(1022), should_stop=lambda: True).verdict == "unknown"
+
+
+def test_every_deal_on_the_list_is_won_by_its_line():
+    assert len(numbers()) == 200
+    for number in numbers():
+        assert rules.replay(rules.deal(number), winning_line(number)).view.won
+
+
+@pytest.mark.parametrize(
+    ("deal", "seconds", "verdict", "money"),
+    [(1, 200, "winnable", 208), (1009, 200, "unwinnable", -52), (1022, 0.01, "unknown", -52)],
+)
+def test_the_command(deal, seconds, verdict, money):
+    done = parlor("solve", "--deal", deal, "--seconds", seconds)
+    first, *_, last = done.stdout.splitlines()
+    answer = json.loads(last)
+    assert (done.returncode, answer["verdict"], answer["money"]) == (0, verdict, money)
+    assert f"is {verdict}" in first
+    assert ([len(column) for column in answer["columns"]], len(answer["deck"])) == ([1, 2, 3, 4, 5, 6, 7], 24)
+    assert (
+        rules.replay(rules.deal(deal), (Move.parse(move) for _, move in answer["moves"])).view.money == money
+    )

@@ -3,7 +3,7 @@
 LONGEST_NAME = 20
 
 
-def tidy(name: str) -> str:
-    """A name as it is kept: printable, with single spaces, and no longer than the limit."""
+def tidy(name: str, longest: int = LONGEST_NAME) -> str:
+    """A name or a line of chat as it is kept: printable, with single spaces, and cut to the limit."""
     printable = "".join(character if character.isprintable() else " " for character in name)
-    return " ".join(printable.split())[:LONGEST_NAME].rstrip()
+    return " ".join(printable.split())[:longest].rstrip()

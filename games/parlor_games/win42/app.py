@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from parlor_games.win42.computers import Computers, Thinker
+from parlor_games.win42.network.control import Network
 from parlor_games.win42.screens.desktop import Desktop
 from parlor_games.win42.sitting import Sitting
 from parlor_games.win42.snapshot import Link
@@ -23,6 +24,7 @@ class App:
         self.sitting.playing_all = self.store.saved.playing_all
         self.thinker = Thinker(pc, self.store)
         self.computers = Computers(pc, self.store, self.sitting, self.thinker)
+        self.network = Network(self)
         self.desktop = Desktop(pc, self.store, self.thinker, self.sitting, lambda: menu(self))
 
     @property

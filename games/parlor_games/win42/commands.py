@@ -36,6 +36,8 @@ async def obey(app: App, command: str) -> None:
             await _DIALOGS[word](app)
         elif word == "recent":
             await files.take_up(app, argument)
+        elif word == "network":
+            await app.network.obey(argument)
         elif word == "size":
             await appearance.size(app, argument)
         else:

@@ -80,6 +80,8 @@ def _options(app: App) -> _Entries:
         Menu("Play sp&eed", _choices("speed", speeds, app.store.settings.speed, page)),
         app.pc.screen_menu(),
         Menu("&Windows", _windows(app)),
+        None,
+        *app.network.menu(),
     ]
 
 

@@ -16,15 +16,21 @@ async def main(
     """Carries on the kept game, or the one in a `.42` file, until the player leaves."""
     pc.set_help("win42/help", "Win42 Help")
     app = App(pc, menus.menu_bar)
-    await pc.race(_obey(app, file), app.computers.run(), app.desktop.table.run())
+    # In this order, a move is sent and shown in the frame in which it is made or arrives.
+    await pc.race(
+        _obey(app, file, host, join, code), app.computers.run(), app.network.run(), app.desktop.table.run()
+    )
 
 
-async def _obey(app: App, file: str | None) -> None:
+async def _obey(
+    app: App, file: str | None, host: tuple[str, int] | None, join: tuple[str, int] | None, code: str | None
+) -> None:
     # The dialogs are not needed for the first picture, so they are imported when first wanted.
     if file:
         from parlor_games.win42 import files
 
         await files.take_up(app, app.pc.files.resolve(".", file))
+    await app.network.start(host, join, code)
     while (command := await app.pc.command()) != "exit":
         from parlor_games.win42 import commands
 

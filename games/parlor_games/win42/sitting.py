@@ -4,6 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Literal
 
+from msgspec.structs import replace
+
 from parlor_games.win42 import game as games
 from parlor_games.win42.game import SEATS, Boneyard, Game
 from parlor_games.win42.snapshot import Snapshot, snapshot_of
@@ -39,9 +41,8 @@ class Sitting:
         """A seat's snapshot: the same object until something changes."""
         if seat not in self._snapshots:
             host = seat == HOST
-            self._snapshots[seat] = snapshot_of(
-                self.game, seat, host and self.showing_all, host and self.playing_all
-            )
+            snapshot = snapshot_of(self.game, seat, host and self.showing_all, host and self.playing_all)
+            self._snapshots[seat] = replace(snapshot, owed=0) if self.networked else snapshot
         return self._snapshots[seat]
 
     def send(self, move: str) -> None:

@@ -38,6 +38,7 @@ class Store:
 
     def __init__(self, pc: PC) -> None:
         self._pc = pc
+        self._networked = False  # then even a won game is kept, since a guest may not have seen its end
         self._game_file = pc.disk.saved_game(SAVED)
         self._settings_file = pc.disk.shared(SETTINGS)
         self.settings = self._settings_file.load() or Settings()
@@ -60,7 +61,7 @@ class Store:
 
     def keep(self, sitting: Sitting, scored: bool) -> None:
         """Saves the game. A hand that has just been `scored` is counted once, wherever a crash may fall."""
-        self.saved.game = sitting.game
+        self.saved.game, self._networked = sitting.game, sitting.networked
         self.saved.showing_all, self.saved.playing_all = sitting.showing_all, sitting.playing_all
         if scored:
             receipt = f"{self.statistics.hands}-{self._pc.chance('receipts').getrandbits(48):x}"
@@ -74,7 +75,7 @@ class Store:
         game = self.saved.game
         unstarted = game.stage == "draw" and isinstance(game.real, Boneyard) and not game.real.taken
         won = game.winner is not None and not game.replay
-        if (unstarted or won) and not self.saved.uncounted:
+        if (unstarted or won) and not (self.saved.uncounted or self._networked):
             self._game_file.clear()
         else:
             self._game_file.save(self.saved)

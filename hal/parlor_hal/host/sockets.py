@@ -6,6 +6,7 @@ import ipaddress
 import socket
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Generic, TypeVar
@@ -16,6 +17,7 @@ from parlor_hal.ports import Connection, Job, Listener
 T = TypeVar("T")
 
 _CALL_SECONDS = 10
+_REDIAL_SECONDS = 15  # after a call is placed, for which its outcome or another call is expected
 _BACKLOG = 128
 _INTERFACE_IS_UP = 1
 
@@ -128,11 +130,12 @@ class TcpSockets:
 
     def __init__(self) -> None:
         self._open: set[_Socket] = set()
+        self._dialling_until = 0.0
 
     @property
     def in_use(self) -> bool:
-        """Whether a listener or a connection is open."""
-        return bool(self._open)
+        """Whether a listener or a connection is open, or a call was placed just now."""
+        return bool(self._open) or time.monotonic() < self._dialling_until
 
     def listen(self, address: str, port: int) -> Listener:
         _check_port(port)
@@ -142,6 +145,7 @@ class TcpSockets:
             raise DeviceError(_why_no_listener(address, port, error)) from error
 
     def connect(self, host: str, port: int) -> Job[Connection]:
+        self._dialling_until = time.monotonic() + _REDIAL_SECONDS
         return _Background[Connection](lambda: self._call(host, port), lambda call: call.close())
 
     def lookup(self, host: str) -> Job[list[str]]:
@@ -152,6 +156,7 @@ class TcpSockets:
 
     def close(self) -> None:
         """Closes every listener and connection."""
+        self._dialling_until = 0.0
         for opened in self._open.copy():
             opened.close()
 

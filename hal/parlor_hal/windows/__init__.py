@@ -15,6 +15,7 @@ from parlor_hal.windows.pc import PC
 from parlor_hal.windows.pictures import load_picture
 from parlor_hal.windows.scrolling import ListBox, ScrollArea, ScrollBar, TextArea
 from parlor_hal.windows.window import Placement, Window
+from parlor_hal.windows.winsock import Listener, Socket, Winsock
 
 __all__ = [
     "PALETTE",
@@ -40,14 +41,17 @@ __all__ = [
     "Item",
     "Label",
     "ListBox",
+    "Listener",
     "Menu",
     "Placement",
     "Radio",
     "Rect",
     "ScrollArea",
     "ScrollBar",
+    "Socket",
     "TextArea",
     "Window",
+    "Winsock",
     "check_help",
     "dither",
     "load_picture",

@@ -28,6 +28,7 @@ from parlor_hal.windows.menus import Item, Menu
 from parlor_hal.windows.open_menu import OpenMenu
 from parlor_hal.windows.waves import Sounds
 from parlor_hal.windows.window import Menus, Window
+from parlor_hal.windows.winsock import Winsock
 
 if TYPE_CHECKING:
     from parlor_hal.windows.help_viewer import Viewer
@@ -56,6 +57,7 @@ class PC(Machine):
         self._desktop = Desktop(self, (width, _SIZES[width]))
         self._keys = Keys(self._desktop)
         self._sounds = Sounds(ports.speech)
+        self._winsock = Winsock(ports.sockets, ports.clock)
         self._help_book: tuple[str, str] | None = None
         self._viewer: Viewer | None = None
         self._mouse_seen = False
@@ -79,6 +81,11 @@ class PC(Machine):
     def files(self) -> Files:
         """The player's own files. Each call may raise `DeviceError`."""
         return self._ports.files
+
+    @property
+    def winsock(self) -> Winsock:
+        """The network. Whatever is left open on it is closed with the machine."""
+        return self._winsock
 
     @property
     def modal(self) -> bool:
@@ -305,6 +312,10 @@ class PC(Machine):
             if self._spoken[1] != words:
                 self.set_focus(self._spoken[1])
         return self._sounds.take(count)
+
+    def _close(self) -> None:
+        self._winsock._close()
+        super()._close()
 
     def _picture(self) -> Picture:
         desktop = self._desktop

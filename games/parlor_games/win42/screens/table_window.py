@@ -24,6 +24,7 @@ from parlor_hal.windows import PC, Action, Button, Canvas, Combo, Control, Rect,
 
 _HINT = "hint"
 _HINT_KEYS = ("/", "?")
+_MENTION_SECONDS = 10
 
 
 class TableWindow:
@@ -41,6 +42,7 @@ class TableWindow:
         self._advice = Advice(pc, store, thinker, self._offer_advice)
         self._answer = Combo(panel.ANSWER, Rect(0, 0, 1, 1), [])
         self._note = ""
+        self._mention = "", 0.0  # and when a move may clear it
         self._touched = False  # the player has begun to answer, so late advice must not interfere
         self._dropped_at: Rect | None = None
         window.paint, window.on_action = self._paint, self._act
@@ -77,10 +79,18 @@ class TableWindow:
         self._pc.announce(news)
         self._window.redraw()
 
+    def mention(self, news: str) -> None:
+        """Puts news from the network in the status bar, for some moves, when the coach has nothing there."""
+        self._mention = news, self._pc.seconds + _MENTION_SECONDS
+        self._pc.announce(news)
+        self._window.redraw()
+
     def ask_afresh(self) -> None:
         """Puts the snapshot's question to the player, with what advice the settings call for."""
         snapshot = self.snapshot
         self._note, self._touched = "", False
+        if self._pc.seconds > self._mention[1]:
+            self._mention = "", 0.0
         self._advice.follow(snapshot)
         self._answer = Combo(
             panel.ANSWER, Rect(0, 0, 1, 1), list(map(typed.caption, snapshot.legal)), limit=12
@@ -190,7 +200,8 @@ class TableWindow:
         layout, snapshot = self._layout, self.snapshot
         self._felt.paint(canvas, layout, self._hands.in_reach)
         waiting = not self._host and snapshot.view and (snapshot.stage == "ready" or snapshot.view.result)
-        detail = "Waiting for the host to go on." if waiting else self._advice.reason or words.notes(snapshot)
+        usual = "Waiting for the host to go on." if waiting else words.notes(snapshot)
+        detail = self._advice.reason or self._mention[0] or usual
         paint_status(canvas.part(layout.status), self._look, words.prompt(snapshot), self._note or detail)
 
     def _act(self, action: Action) -> bool:

@@ -29,12 +29,17 @@ def icon() -> Bitmap:
     return parlor_roms.picture("gin/icon.png")[0]
 
 
-@cache
-def pile(top: Card | str, count: int) -> Bitmap:
+def draw_pile(canvas: Canvas, top: Card | str, count: int) -> None:
     """A pile as thick as its number of cards, under a card or the back with this name."""
-    canvas, picture = Canvas(WIDTH + PILE_DEPTH, HEIGHT + PILE_DEPTH), picture_of(top)
-    for depth in range(min((count + 6) // 8 * 2, PILE_DEPTH), -1, -2):
-        canvas.picture(depth, depth, picture)
+    canvas.picture(0, 0, _edges(min((count + 6) // 8 * 2, PILE_DEPTH)))
+    canvas.picture(0, 0, picture_of(top))
+
+
+@cache
+def _edges(depth: int) -> Bitmap:
+    canvas = Canvas(WIDTH + depth, HEIGHT + depth)
+    for layer in range(depth, 0, -2):
+        canvas.picture(layer, layer, back(BACKS[0]))
     return canvas.pixels
 
 

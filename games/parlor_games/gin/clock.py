@@ -21,7 +21,9 @@ _BLACK, _WHITE = Colour.BLACK, Colour.WHITE
 async def crazy_clock(pc: PC) -> None:
     """Runs the clock until its smiley is pressed. Closing its window sends the command `exit`."""
     shown = pc.now()
-    window = pc.open_window("Crazy Clock", _SIZE, paint=lambda canvas: _paint(canvas, shown), icon=_smiley())
+    window = pc.open_window(
+        "Crazy Clock", _SIZE, paint=lambda canvas: _paint(canvas, shown, pc.flashing), icon=_smiley()
+    )
     window.controls = [
         Hotspot(
             "smiley", Rect(178, _BAR.y + 9, 32, 32), "smiley", _smiley(), spoken="smiley, back to Gin, button"
@@ -66,12 +68,12 @@ def _disc(canvas: Canvas, middle: Point, radius: int, fill: Colour, outline: Col
     )
 
 
-def _paint(canvas: Canvas, now: datetime) -> None:
-    canvas.picture(0, 0, _body(1 - now.second % 2 * 2), "clock")
+def _paint(canvas: Canvas, now: datetime, dances: bool) -> None:
+    canvas.picture(0, 0, _body(-1 if dances and now.second % 2 else 1), "clock")
     for side in (-1, 1):
-        _paint_eye(canvas, (_MIDDLE[0] + 15 * side, _MIDDLE[1] - 23), now.second, winks=side > 0)
+        _paint_eye(canvas, (_MIDDLE[0] + 15 * side, _MIDDLE[1] - 31), now.second, winks=side > 0)
     minutes = now.minute + now.second / 60
-    _paint_hand(canvas, (now.hour % 12 + minutes / 60) / 12, 38, Colour.BLUE)
+    _paint_hand(canvas, (now.hour % 12 + minutes / 60) / 12, 42, Colour.BLUE)
     _paint_hand(canvas, minutes / 60, 58, Colour.FUCHSIA)
     canvas.line(*_at(now.second / 60, -12), *_at(now.second / 60, 60), _BLACK)
     _disc(canvas, _at(now.second / 60, 60), 2, Colour.LIME)
@@ -117,7 +119,7 @@ def _body(lean: int) -> Bitmap:
     canvas.line(*_at(0, 70), *_at(0.018 * lean, 98), _BLACK, 3)
     _disc(canvas, _at(0.018 * lean, 98), 6, Colour.SILVER)
     for radius, fill in ((_RADIUS + 9, Colour.RED), (_RADIUS, (255, 255, 128))):
-        edge = [_at(step / 90, radius + 3 * sin(step * pi / 9 + lean)) for step in range(90)]
+        edge = [_at(step / 90, radius + 2.5 * lean * cos(step * pi * 7 / 45)) for step in range(90)]
         canvas.polygon(edge, fill, _BLACK)
     for hour in range(1, 13):
         x, y = _at(hour / 12, 63 + 2 * lean * (-1) ** hour)
@@ -134,7 +136,7 @@ def _paint_room(canvas: Canvas) -> None:
             ink = confetti.choice((Colour.AQUA, Colour.NAVY, Colour.LIME))
             if confetti.random() < 0.45:
                 canvas.text(
-                    x + confetti.randint(-6, 2), y + confetti.randint(0, 7), confetti.choice("♠♥♣♦"), ink
+                    x + confetti.randint(-6, 2), y + confetti.randint(0, 7), confetti.choice("**+"), ink
                 )
     for column in range(11):
         for row in range(2):
@@ -153,12 +155,12 @@ def _paint_leg(canvas: Canvas, side: int, kicks: bool) -> None:
 
 def _paint_bell(canvas: Canvas, side: int, rings: bool) -> None:
     turn = side * (0.105 if rings else 0.095)
-    middle = _at(turn, _RADIUS + 13)
-    _disc(canvas, _at(turn, 25, middle), 4, Colour.OLIVE)
-    canvas.polygon([_at(turn + step / 40, 24, middle) for step in range(-10, 11)], Colour.YELLOW, _BLACK)
-    canvas.line(*_at(turn - 0.12, 18, middle), *_at(turn - 0.04, 19, middle), _WHITE, 2)
+    middle = _at(turn, _RADIUS + 7)
+    _disc(canvas, _at(turn, 29, middle), 4, Colour.OLIVE)
+    canvas.polygon([_at(turn + step / 40, 28, middle) for step in range(-10, 11)], Colour.YELLOW, _BLACK)
+    canvas.line(*_at(turn - 0.12, 22, middle), *_at(turn - 0.04, 23, middle), _WHITE, 2)
     for spark in (-0.12, 0.12, 0.2 * side) if rings else ():
-        canvas.line(*_at(turn + spark, 29, middle), *_at(turn + spark, 35, middle), _WHITE, 2)
+        canvas.line(*_at(turn + spark, 33, middle), *_at(turn + spark, 39, middle), _WHITE, 2)
 
 
 def _paint_grin(canvas: Canvas, lean: int) -> None:

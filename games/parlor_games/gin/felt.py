@@ -21,8 +21,10 @@ _A_GIN_HAND = (
 )
 
 
-def paint(canvas: Canvas, places: Places, scene: Scene, names: Sequence[str]) -> None:
-    """The three meld groups, and the names with their counts."""
+def paint(canvas: Canvas, places: Places, scene: Scene, names: Sequence[str], back: str) -> None:
+    """The computer's hand, the three meld groups, and the names with their counts."""
+    for index in range(scene.hidden):
+        canvas.picture(*places.in_hand(COMPUTER, index), art.back(back), FACE_DOWN)
     for number, place in enumerate(places.groups, 1):
         canvas.picture(place.x, place.y, art.hollow(place.width, place.height))
         if number > len(scene.groups):
@@ -52,8 +54,6 @@ def controls(places: Places, scene: Scene, back: str, extras: bool) -> Iterator[
     """The piles, the cards and the signs on them, from back to front."""
     if scene.stock is not None:
         yield from _piles(places, scene, scene.stock, back, extras)
-    for index in range(scene.hidden):
-        yield Image(Rect(*places.in_hand(COMPUTER, index), WIDTH, HEIGHT), art.back(back), FACE_DOWN)
     corners = places.cards(scene)
     for card, (x, y) in corners.items():
         lift = LIFT if card in (scene.selected, scene.drawn) else 6 * (card in scene.laid_off)
@@ -88,7 +88,10 @@ def _piles(places: Places, scene: Scene, stock: int, back: str, extras: bool) ->
 
 
 def _draw_pile(canvas: Canvas, caption: str, number: str, top: Card | str | None, count: int) -> None:
-    canvas.picture(0, _CAPTION, art.hollow(WIDTH, HEIGHT) if top is None else art.pile(top, count))
+    if top is None:
+        canvas.picture(0, _CAPTION, art.hollow(WIDTH, HEIGHT))
+    else:
+        art.draw_pile(canvas.part(canvas.rect.moved(0, _CAPTION)), top, count)
     left = (WIDTH - text_width(caption, BOLD) - (text_width(number, SMALL) + 7) * bool(number)) // 2
     left += canvas.text(left, 2, caption, Colour.WHITE, BOLD)
     canvas.text(left + 7, 2, number, Colour.YELLOW, SMALL)

@@ -5,6 +5,7 @@ from typing import Any
 
 from parlor_games.gin import dealing, scores, words
 from parlor_games.gin.computer import Computer
+from parlor_games.gin.places import BAR
 from parlor_games.gin.record import COMPUTER, PLAYER
 from parlor_games.gin.scene import showdown
 from parlor_games.gin.scoring import Result, final
@@ -23,10 +24,12 @@ class Flow:
 
     async def run(self) -> None:
         """Never returns."""
+        if not self._store.playing:
+            await self._between_games(just_played=False)
         while True:
             while self._store.playing:
                 await self._step()
-            await self._between_games()
+            await self._between_games(just_played=True)
 
     async def _step(self) -> None:
         store, game = self._store, self._store.game
@@ -103,19 +106,26 @@ class Flow:
         else:
             store.keep(store.game.dealt_again())
 
-    async def _between_games(self) -> None:
-        table, game = self._table, self._store.latest
-        keys = [] if self._pc.authentic else [Key("new", "START NEW GAME", 0)]
-        if game:
-            keys.append(Key("pad", "REVIEW SCORES OF PREVIOUS GAME", 3))
-        table.show(None, keys)
-        table.window.focus = "new"
-        invitation = "To play, choose Start New Game from the File menu."
-        if game and (end := final(game.results)):
-            table.say("Game over", f"{words.verdict(end, self._store.names)}\n{invitation}")
+    async def _between_games(self, just_played: bool) -> None:
+        table, store = self._table, self._store
+        if self._pc.authentic:
+            keys, invitation = [], "To play, choose Start New Game from the File menu."
         else:
-            table.say("Game terminated" if game else "Welcome to Gin", invitation)
-        await self._pc.race(self._pc.until(lambda: self._store.playing), self._pass_on_presses())
+            keys = [Key("new", "START NEW GAME", 0), Key("first", "HOW TO PLAY", 1)]
+            invitation = (
+                "Another game?"
+                if just_played
+                else "Gin rummy for two: you and the computer. The first to 100 wins."
+            )
+        table.show(None, [*keys, Key("pad", "REVIEW SCORES OF PREVIOUS GAME", BAR)] if store.latest else keys)
+        table.window.focus = "new"
+        if not just_played:
+            table.say("Welcome to Gin", invitation)
+        elif end := final(store.game.results):
+            table.say("Game over", f"{words.verdict(end, store.names)}\n{invitation}")
+        else:
+            table.say("Game terminated", invitation)
+        await self._pc.race(self._pc.until(lambda: store.playing), self._pass_on_presses())
 
     async def _pass_on_presses(self) -> bool:
         while True:

@@ -11,6 +11,8 @@ from parlor_hal.windows import Rect
 Point: TypeAlias = tuple[int, int]
 
 LIFT = 16
+BAR = 3
+"""The row of the button that is as wide as the message box."""
 _SIZES = {640: (638, 440), 800: (750, 510), 1024: (930, 620)}
 _BUTTONS = 180
 _GAP = 14
@@ -24,7 +26,7 @@ class Places:
         wider, taller = width - 638, height - 440
         self._margin = margin = 10 + wider // 12
         self.box = Rect(margin, 140 + taller * 3 // 8, 356 + wider // 3, 162 + taller // 8)
-        self.words = Rect(margin + 12, self.box.y + 10, self.box.width - _BUTTONS - 28, self.box.height - 36)
+        self.words = Rect(margin + 12, self.box.y + 10, self.box.width - _BUTTONS - 28, self.box.height - 33)
         self.status = Rect(margin + 6, self.box.bottom - 23, self.box.width - 12, 17)
         top, left = 28 + taller // 8, self.box.right + 10 + wider // 24
         self.stock = self.box.centre[0] - WIDTH - 14, top
@@ -39,7 +41,9 @@ class Places:
         self.step = (self._hands[0].width - WIDTH) // 10
 
     def button(self, row: int, column: int = 0, columns: int = 1) -> Rect:
-        """A button at the right of the message box."""
+        """A button at the right of the message box, or the bar along its foot."""
+        if row == BAR:
+            return Rect(self.box.x + 10, self.box.bottom - 37, self.box.width - 20, 27)
         width = (_BUTTONS + 3) // columns
         return Rect(
             self.box.right - _BUTTONS - 10 + column * width, self.box.y + 12 + 32 * row, width - 3, 27

@@ -79,7 +79,7 @@ class Menus:
         return Menu("&Options", items)
 
     def _help(self) -> Menu:
-        return Menu("&Help", [Item("&Index", "index"), None, Item("&About", "about")])
+        return Menu("&Help", [Item("&Index", "contents"), None, Item("&About", "about")])
 
     def _boss_key(self, action: Action) -> bool:
         on_green = action.id == "" and not self._table.places.box.contains(action.x, action.y)
@@ -112,8 +112,8 @@ class Menus:
                 self._table.fit_screen()
             case "clock":
                 await self._hide_behind_clock()
-            case "index":
-                pc.show_help()
+            case "contents" | "first":
+                pc.show_help(command)
             case "about":
                 await dialogs.about(pc)
             case _ if command in LEVELS:

@@ -20,7 +20,7 @@ async def show_whole_deal(pc: PC, hand: Hand, names: Sequence[str]) -> None:
     dealt = rules.deal(state.dealer, state.pack)
     assert state.result
     story = [
-        *words.play_by_play(state, names),
+        *words.play_by_play(state, dealt, names),
         f"{words.ending(state.result, names)} {words.award(state.result, names)}",
         "",
         *(f"{names[seat]} was dealt: {words.listed(in_order(dealt.hands[seat], 'rank'))}." for seat in SEATS),

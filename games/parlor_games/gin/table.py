@@ -8,16 +8,16 @@ import numpy as np
 import parlor_roms
 from parlor_games.cards import Card, label
 from parlor_games.gin import art, felt, words
-from parlor_games.gin.places import Places, Point
+from parlor_games.gin.places import BAR, Places, Point
 from parlor_games.gin.scene import Scene, in_play
 from parlor_games.gin.store import Store
 from parlor_hal.windows import PC, Button, Canvas, Colour, Rect, wrap
 
-SLIDE_SECONDS = 0.22
+_SLIDE_SECONDS = 0.22
 
 
 class Key(NamedTuple):
-    """A button of the message box. Row 3 is the bar along its foot."""
+    """A button of the message box."""
 
     id: str
     text: str
@@ -70,7 +70,8 @@ class Table:
         """Shows the same again, after a change of options."""
         back, extras = self._store.options.back, not self._pc.authentic
         cards = felt.controls(self.places, self.scene, back, extras) if self.scene else ()
-        self.window.controls = [*map(self._button, self._keys), *cards]
+        buttons = (Button(id, self.places.button(*place), text) for id, text, *place in self._keys)
+        self.window.controls = [*buttons, *cards]
 
     def fit_screen(self) -> None:
         """Takes the size that goes with the screen's."""
@@ -89,7 +90,7 @@ class Table:
         self._pc.play(np.zeros(0, np.float32))
 
     async def slide(
-        self, card: Card | None, start: Point, end: Point, seconds: float = SLIDE_SECONDS
+        self, card: Card | None, start: Point, end: Point, seconds: float = _SLIDE_SECONDS
     ) -> None:
         """Moves a card across the table; None is one that is face down."""
         picture = art.picture_of(self._store.options.back if card is None else card)
@@ -111,25 +112,22 @@ class Table:
         while self._pc.authentic:
             await self._pc.frame()
 
-    def _button(self, key: Key) -> Button:
-        place = self.places.button(key.row, key.column, key.columns)
-        if key.row == 3:
-            box = self.places.box
-            place = Rect(box.x + 10, box.bottom - 37, box.width - 20, place.height)
-        return Button(key.id, place, key.text)
-
     def _paint(self, canvas: Canvas) -> None:
         if self.scene:
-            felt.paint(canvas, self.places, self.scene, self._store.names)
+            felt.paint(canvas, self.places, self.scene, self._store.names, self._store.options.back)
         else:
             felt.paint_welcome(canvas, self.places, self._store.options.back)
+        self._paint_box(canvas)
+
+    def _paint_box(self, canvas: Canvas) -> None:
         box, text = self.places.box, self.places.words
         canvas.rectangle(box, Colour.SILVER, Colour.BLACK)
         canvas.bevel(box.inset(1), depth=2)
-        if not any(key.row < 3 for key in self._keys):
+        if not any(key.row < BAR for key in self._keys):
             text = text._replace(width=box.width - 24)
         canvas.text(text.x, text.y, self._headline, Colour.NAVY)
-        body = Rect(text.x, text.y + 21, text.width, text.height - 18)
+        barred = any(key.row == BAR for key in self._keys)
+        body = Rect(text.x, text.y + 21, text.width, text.height - 21 - 16 * barred)
         fits = len(wrap(self._message, body.width, "sans-10")) * 16 <= body.height
         canvas.paragraph(body, self._message, font="sans-10" if fits else art.SMALL)
         if self.scene and not self._pc.authentic:

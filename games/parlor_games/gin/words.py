@@ -126,9 +126,9 @@ def table_aloud(scene: Scene) -> str:
     return f"{top}. The stock has {scene.stock} cards, and Computer has {scene.hidden}."
 
 
-def play_by_play(state: State, names: Sequence[str]) -> list[str]:
+def play_by_play(state: State, dealt: State, names: Sequence[str]) -> list[str]:
     """A line for each turn of a finished hand, with the cards that were drawn face down."""
-    lines, stock, drew, top = [], iter(state.pack[21:]), "", 0
+    lines, stock, drew, top = [], iter(dealt.stock), "", 0
     for seat, move in state.moves:
         if move.card is None:
             drew = f"drew the {name(next(stock))} and " if move == STOCK else f"took the {name(top)} and "

@@ -12,6 +12,8 @@ from tests.games.gin.sitting import (
     GREEN,
     KNOCKING,
     LAYING_OFF,
+    POOR,
+    Mouse,
     menu,
     moves,
     place,
@@ -19,6 +21,7 @@ from tests.games.gin.sitting import (
     set_game,
     sit,
     stored,
+    take_turn,
     won,
 )
 from tools.music import gin_sounds
@@ -142,6 +145,21 @@ def test_closing_in_mid_dialog_loses_nothing(play, game, title, item):
     assert game.text() == before
 
 
+@pytest.mark.parametrize("opening", ["key s", "key alt+o\nkey p", "key alt+o\nkey b", "key alt+f\nkey d"])
+def test_the_stick_reaches_every_control(game, opening):
+    game.run(opening)
+    window = game.machine.active
+    reached = [window.focus]
+    for start in reached:
+        for way in ("left", "right", "up", "down"):
+            window.focus = start
+            game.run(f"stick {way}")
+            if "menu" in game.machine._focus:
+                game.run("back")
+            reached += {window.focus} - set(reached)
+    assert set(reached) == {control.id for control in window.controls if control.id}
+
+
 def test_sound_is_ticked_and_toggles(play, home):
     def heard():
         game = play("gin")
@@ -168,6 +186,10 @@ def test_the_sound_files_are_what_their_builder_makes(tmp_path, monkeypatch):
             for data in (path.read_bytes(), parlor_roms.data(f"gin/sounds/{path.name}"))
         )
         assert np.allclose(built, kept, atol=1)
+
+
+def test_a_newcomer_is_shown_how_to_play(play):
+    play("gin").run('click "HOW TO PLAY"\nuntil "Your First Hand" 1')
 
 
 def test_help_is_whole(game):
@@ -222,13 +244,17 @@ def test_the_screen_size_changes_in_mid_turn_and_is_remembered(play, game, width
     assert len(set(re.findall(r"\[\w+[♠♦♣♥]]", game.text()))) == 20
 
 
-def test_a_game_counts_against_the_weakest_level_that_moved(game, home):
-    for level in ("Easy", "Expert"):
+def test_a_game_counts_against_the_weakest_level_that_moved(play, home):
+    game = sit(play, home, set_game(f"{POOR} TD", "2D 3C 4D 5H 7S 8C 9D JH QC KH"))
+    counted = []
+    for level in ("Expert", "Easy", "Classic"):
         menu(game, "Options", "Level")
-        game.run(f'click "{level}"\nkey d\nclick "[9♦]"\nclick "[9♣]"\nkey esc')
-        game.run('key h\nkey enter\nkey d\nuntil "Computer is playing"\nwait 4')
-        assert stored(home)["level"] == "easy"
-    assert options(home)["level"] == "expert"
+        game.run(f'click "{level}"')
+        take_turn(Mouse(game))
+        game.run('until "Computer is playing"\nuntil "Your turn"')
+        counted.append(stored(home)["level"])
+    assert counted == ["expert", "easy", "easy"]
+    assert options(home)["level"] == "classic"
 
 
 def test_authentic_shows_only_what_the_manual_has(play, home):

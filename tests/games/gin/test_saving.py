@@ -77,7 +77,7 @@ def test_a_game_is_counted_once_wherever_a_crash_falls(play, home, tmp_path, cra
     assert len(crashes) == 5  # the knock, the summary seen, the end, the count, the saved game removed
     for number, files in enumerate(crashes):
         folder = restored(files, tmp_path / str(number))
-        play_on(Mouse(play("gin", home=folder)))
+        play_on(Mouse(play("gin", home=folder)), until="REVIEW SCORES")
         tally = stored(folder, "gin-results.json")["tallies"]["classic"]
         assert (tally["games_won"], tally["hands_won"], tally["hands_lost"], tally["net_score"]) == (
             1,

@@ -97,9 +97,16 @@ class Desktop:
         if window in self.windows:
             self.windows.remove(window)
             self._recent.remove(window)
+            window._drawn = None  # a window is in cycles, so its pixels would wait for a full collection
             for owned in [other for other in self.windows if other._owner is window]:
                 self.remove(owned)
             self.rearrange()
+
+    def close(self) -> None:
+        """Lets go of all windows and their pixels."""
+        while self.windows:
+            self.remove(self.windows[-1])
+        self._scene = Canvas(0, 0)
 
     def bring_forward(self, window: Window) -> None:
         self._recent.sort(key=lambda other: other is window)

@@ -315,6 +315,8 @@ class PC(Machine):
 
     def _close(self) -> None:
         self._winsock._close()
+        self._desktop.close()
+        self._pictured = self._transcribed = None
         super()._close()
 
     def _picture(self) -> Picture:

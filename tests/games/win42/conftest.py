@@ -1,5 +1,6 @@
 import pytest
 
+from tests.games.win42.family import Family
 from tests.games.win42.seat import game_of, store_settings, write_game
 
 
@@ -13,3 +14,11 @@ def sit(play, home, tmp_path):
         return play("win42", options={"file": file}, **how)
 
     return start
+
+
+@pytest.fixture
+def family(tmp_path):
+    """Copies of Win42 on a network in memory."""
+    family = Family(tmp_path)
+    yield family
+    family.close()

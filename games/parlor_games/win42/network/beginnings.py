@@ -79,7 +79,7 @@ def _host(app: App, party: Party) -> Session:
     talk = Talk(app)
     session = Session(app, talk, Host(app, talk, party, listener))
     if listener:
-        talk.news(f"Guests may call on port {listener.port}.")
+        talk.news(f"Port {listener.port} is open to guests.")
         app.pc.announce(f"The code is {spelled(party.code)}.")
     return session
 

@@ -15,6 +15,7 @@ from parlor_games.win42.network.messages import Message, Role
 from parlor_hal.windows import PC, Listener
 
 _ACCEPTED_A_FRAME = 8
+_READ = 256  # bytes a frame from each, so that a crowd of strangers cannot slow the game
 
 
 class Arrival(NamedTuple):
@@ -82,7 +83,7 @@ class Door:
 
     def _attend(self, caller: _Caller, now: float) -> Arrival | None:
         line, answerer = caller.line, caller.answerer
-        if message := next(line.messages(), None):
+        if message := next(line.messages(_READ), None):
             if answerer.agreed:
                 return Arrival(line, answerer.agreed, message)
             if caller.held:

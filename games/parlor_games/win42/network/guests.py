@@ -18,6 +18,8 @@ from parlor_games.win42.sitting import HOST
 from parlor_hal import DeviceError
 from parlor_hal.windows import Listener
 
+_FIRST_TRIES = 5
+
 
 class Guest:
     """What both kinds have: a visit, a stored ticket, and perhaps second hosts to chat with."""
@@ -67,7 +69,17 @@ class CallingGuest(Guest):
         self.address = address
 
     async def connect(self) -> None:
-        """Calls once, and waits for the table. Raises `DeviceError` or `Ended`."""
+        """Places the first call, again if the line breaks under it. Raises `DeviceError` or `Ended`."""
+        for _ in range(_FIRST_TRIES - 1):
+            try:
+                return await self._call()
+            except Ended as end:
+                if end.reason != "lost":
+                    raise
+            await rest(self._pc, self._called)
+        return await self._call()
+
+    async def _call(self) -> None:
         self._called = self._pc.winsock.seconds
         line, terms = await call(
             self._pc, self.address, "guest", self._code, next(iter(self._tokens()), None)
@@ -103,7 +115,7 @@ class CallingGuest(Guest):
         while True:
             await rest(self._pc, self._called)
             try:
-                await self.connect()
+                await self._call()
             except (DeviceError, Ended) as failure:
                 if isinstance(failure, Ended) and not failure.by_accident:
                     raise

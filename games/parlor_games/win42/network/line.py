@@ -39,11 +39,11 @@ class Line:
         """Times a message there and back."""
         self._channel.check(report)
 
-    def messages(self) -> Iterator[Message]:
+    def messages(self, most_bytes: int = _READ) -> Iterator[Message]:
         """What has arrived. Raises `Ended` after the last."""
         if not self._ended:
             try:
-                self._channel.receive(self._socket.read(_READ), self._pc.winsock.seconds)
+                self._channel.receive(self._socket.read(most_bytes), self._pc.winsock.seconds)
             except DeviceError:
                 self._ended = Ended("lost")
             except Ended as end:

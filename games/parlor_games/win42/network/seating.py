@@ -40,7 +40,8 @@ class Seating:
         """Makes a seat a guest's."""
         former = self.chairs[seat].former if seat in self.chairs else self._sitting.game.names[seat]
         self.chairs[seat] = Chair(token, self._apart(seat, tidy(name) or "Guest"), former, address)
-        self.open()
+        self._file.save(self._party)
+        self._name(seat, self.chairs[seat].name)
 
     def stop_calling(self, seat: int) -> None:
         """Keeps a seat for its guest, but forgets where that guest was."""

@@ -58,4 +58,5 @@ class Session:
     async def _follow(self) -> None:
         while self._app.network.session is self:
             self._app.desktop.window.title = f"{self._title} - {self.side.caption}"
+            self._talk.fit()
             await self._app.pc.frame()

@@ -25,7 +25,7 @@ class Talk:
         self._lines: deque[str] = deque(maxlen=_LINES_KEPT)
         self._log = TextArea("log", Rect(0, 0, 1, 1), follow=True, font="sans-8")
         self._entry = Edit("line", Rect(0, 0, 1, 1), limit=LONGEST_CHAT, font="sans-8")
-        self._screen = app.pc.size
+        self._screen = 0, 0
         self.on_say: Callable[[str], None] = lambda _: None
         self._window = window = app.pc.open_window(
             "Chat",
@@ -37,7 +37,7 @@ class Talk:
             activate=False,
         )
         window.smallest, window.on_action, window.on_place = _LEAST, self._act, self._lay_out
-        self._place()
+        self.fit()
 
     def show(self, name: str, text: str) -> None:
         """Adds what somebody said, or without a name some news. The status bar repeats it for a while."""
@@ -64,16 +64,17 @@ class Talk:
         """Removes the window."""
         self._window.close()
 
-    def _place(self) -> None:
-        """Under the Pile, in the corner that the three windows leave free."""
-        (width, height), pile = self._screen, self._app.desktop.windows["pile"].rect
-        tall = max(height - pile.bottom + 1, _LEAST[1] + self._window.rect.height - self._window.size[1])
+    def fit(self) -> None:
+        """On a new screen, moves to the corner that the three windows leave free, under the Pile."""
+        if self._screen == self._app.pc.size:
+            return
+        width, height = self._screen = self._app.pc.size
+        score, pile = (self._app.desktop.windows[name].rect for name in ("score", "pile"))
+        least = _LEAST[1] + self._window.rect.height - self._window.size[1]
+        tall = max(height - score.height - pile.height + 2, least)
         self._window.placement = Placement(width - pile.width, height - tall, pile.width, tall)
 
     def _lay_out(self) -> None:
-        if self._screen != self._app.pc.size:
-            self._screen = self._app.pc.size
-            self._place()
         width, height = self._window.size
         self._log.rect = Rect(-1, -1, width + 2, height - 18)
         self._entry.rect = Rect(-1, height - 20, width - 32, 21)

@@ -80,10 +80,9 @@ class TableWindow:
         self._window.redraw()
 
     def mention(self, news: str) -> None:
-        """Puts news from the network in the status bar, for some moves, when the coach has nothing there."""
+        """Puts news from the network in the status bar, where it outlasts moves but not the coach."""
         self._mention = news, self._pc.seconds + _MENTION_SECONDS
-        self._pc.announce(news)
-        self._window.redraw()
+        self.note(news)
 
     def ask_afresh(self) -> None:
         """Puts the snapshot's question to the player, with what advice the settings call for."""

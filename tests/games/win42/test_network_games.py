@@ -1,0 +1,70 @@
+"""Whole games between four copies: no move is lost, and no guest is sent what it should not know."""
+
+import json
+import re
+
+import pytest
+
+from parlor_games.win42 import sitting
+from parlor_games.win42.dominoes import DOMINOES
+from tests.games.win42.marathon import Marathon
+
+FIELDS = {"type", "number", "snapshot", "nonce", "known", "answer", "name", "text", "reason"}
+
+
+def leaks(marathon):
+    """Each domino that is named in the bytes sent to a guest before that guest could have seen it."""
+    found, states = [], 0
+    for end in marathon.family.computer("Ann").connections:
+        for line in bytes(end.wire.log).decode().split("\n")[1:-1]:
+            message = json.loads(line)
+            assert set(message) <= FIELDS
+            assert "seed" not in line
+            states += "snapshot" in message
+            found += set(re.findall(r"\d-\d", line)) - may_know(marathon, message.get("snapshot"))
+    assert states > marathon.moves
+    return found
+
+
+def may_know(marathon, snapshot):
+    """By the host's own record: the seat's dominoes, those played so far, and all once the hand is over."""
+    if not snapshot:
+        return set()
+    seat, view = snapshot["seat"], snapshot["view"]
+    if snapshot["stage"] == "draw":  # one each, drawn face up and shuffled in again
+        return {held[0] for held in snapshot["hands"] if held}
+    own = {*snapshot["hands"][seat], *(move[5:] for s, move in (view or {}).get("moves", ()) if s == seat)}
+    own &= set(DOMINOES)
+    record = next((r for deal, r in marathon.hands.items() if own and own == set(deal[seat])), None)
+    if not view:
+        assert record or not own
+        return own
+    count = len(view["moves"])
+    if count == len(record.moves) and record.hand.result:
+        return set(DOMINOES)
+    return own | {move[5:] for move in record.moves[:count]}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_game_on_bad_wires_loses_no_move_and_tells_no_secret(tmp_path, seed):
+    marathon = Marathon(tmp_path, seed)
+    assert marathon.play().winner is not None
+    assert marathon.tally["kills"] == 2
+    assert leaks(marathon) == []
+
+
+def test_a_planted_leak_is_found(tmp_path, monkeypatch):
+    def telling(game, seat, *showing):
+        """The host's first domino, passed off as the name of the host."""
+        snapshot = honest(game, seat, *showing)
+        names = (game.record.deal[0][0], *game.names[1:]) if game.record else game.names
+        return sitting.replace(snapshot, names=names)
+
+    honest = sitting.snapshot_of
+    monkeypatch.setattr(sitting, "snapshot_of", telling)
+    marathon = Marathon(tmp_path, 0)
+    marathon.sit_down()
+    while marathon.moves < 4:
+        marathon.step()
+    marathon.family.close()
+    assert leaks(marathon)

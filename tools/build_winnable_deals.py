@@ -12,7 +12,7 @@ from parlor_games.solitaire.winnable import shorthand
 
 LIST = Path(__file__).parent.parent / "roms/parlor_roms/solitaire/winnable.txt"
 DEALS = 200
-BUDGET = 1000
+BUDGET = 2000
 
 
 def entries():

@@ -68,7 +68,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--solve", type=int, default=500, help="deals for the solver; 0 for none")
     parser.add_argument("--seconds", type=float, default=10, help="the solver's limit for each")
-    parser.add_argument("--play", type=int, default=4000, help="deals for each player; 0 for none")
+    parser.add_argument("--play", type=int, default=2000, help="deals for each player; 0 for none")
     options = parser.parse_args()
     if options.solve:
         measure_solver(options.solve, options.seconds)

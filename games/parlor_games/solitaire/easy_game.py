@@ -15,6 +15,7 @@ from parlor_games.solitaire.masks import ACES, KINGS, taken_by, twins
 from parlor_games.solitaire.positions import OpenDeal, Position
 
 _ALL = -1
+_MOST_GAMES = 20_000  # for one position, so that the search can always be stopped within half a second
 
 
 class _Stage(NamedTuple):
@@ -68,12 +69,17 @@ class EasyGame:
         return self._play(self._start, None, 0) is None
 
     def way_out(self, guess: int) -> int | None:
-        """The cards that give way in a win of the strict form, or None. Those in `guess` are asked first."""
+        """The cards that give way in a win of the strict form, or None if it is lost.
+
+        Those in `guess` are asked first, and are the answer if finding one takes too long.
+        """
         forks: list[_Fork] = []
         yielded = self._play(self._start, forks, guess)
         if yielded is None and forks and self.is_lost():
             return None
         while yielded is None and forks:
+            if self.games >= _MOST_GAMES:
+                return guess
             waiter, stage = forks.pop()
             if waiter == _ALL or waiter & self._waited:
                 yielded = self._play(stage, forks, guess)

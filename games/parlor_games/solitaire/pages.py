@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 
 import parlor_roms
-from parlor_games.solitaire import words
+from parlor_games.cards import name
+from parlor_games.solitaire import rules, screen, words
 from parlor_games.solitaire.choices import choose
 from parlor_games.solitaire.cursor import Button
 from parlor_games.solitaire.record import GOAL, Account
@@ -27,7 +28,7 @@ async def instructions(atari: Atari) -> str:
         if not atari.authentic:
             atari.print_at(_EXTRAS.column, _EXTRAS.row, _EXTRAS.words)
         atari.announce(words.spoken(text))
-        atari.set_focus(prompt.lower())
+        atari.set_focus(prompt.lower() + ", or select for practice" * (not atari.authentic))
         if await atari.until(lambda: _page_key(atari)) == "select":
             return "select"
     return "fire"
@@ -71,6 +72,25 @@ async def extras(atari: Atari, account: Account, items: Sequence[tuple[str, str]
     return await choose(atari, buttons, first)
 
 
+async def whole_deal(atari: Atari, number: int) -> None:
+    """Shows every card of a deal as it was dealt, until FIRE."""
+    table = rules.deal(number)
+    columns = [under + run for under, run in zip(table.hidden, table.view.runs, strict=True)]
+    _heading(atari, f"DEAL {number}", "")
+    atari.print_at(2, 3, "THE COLUMNS, FACE-UP CARD LAST")
+    for across, column in enumerate(columns):
+        for row, card in enumerate(column, 5):
+            screen.draw_card(atari, 2 + 5 * across, row, card)
+    atari.print_at(2, 14, "THE DECK, FROM LEFT TO RIGHT")
+    for place, card in enumerate(table.deck):
+        screen.draw_card(atari, 2 + 4 * (place % 9), 16 + 2 * (place // 9), card)
+    atari.print_at(2, 22, "PRESS FIRE TO CONTINUE", inverse=True)
+    piles = {f"Column {place}": column for place, column in enumerate(columns, 1)} | {"Deck": table.deck}
+    atari.announce(". ".join(f"{title}: {', '.join(map(name, pile))}" for title, pile in piles.items()))
+    atari.set_focus("press fire to continue")
+    await _fire(atari)
+
+
 async def celebration(atari: Atari, account: Account) -> None:
     """For reaching the goal. FIRE ends it."""
     atari.display_list([Row(2, gap=16), Row(2, gap=8), Row(0, gap=16, colors={1: 0x0C, 2: 0x00}), *[0] * 12])
@@ -81,12 +101,11 @@ async def celebration(atari: Atari, account: Account) -> None:
     atari.print_at(9, 14, "PRESS FIRE TO CONTINUE", inverse=True)
     atari.announce(words.spoken(f"Congratulations! {news}"))
     atari.set_focus("press fire to continue")
-    await atari.race(_rejoice(atari), fire(atari))
+    await atari.race(_rejoice(atari), _fire(atari))
 
 
-async def fire(atari: Atari) -> None:
-    """Waits for FIRE or the light pen."""
-    await atari.until(lambda: atari.trigger)
+async def _fire(atari: Atari) -> None:
+    await atari.until(lambda: atari.trigger or atari.pad.pressed("back"))
 
 
 async def _rejoice(atari: Atari) -> None:

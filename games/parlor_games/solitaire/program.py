@@ -114,8 +114,9 @@ class _Evening:
             await pages.celebration(atari, books.account)
         books.goal_just_reached = False
         practising = deal is self._practice()
-        self._draw_score(deal, practising)
         buttons = _PRACTICE_CHOICES if practising else _CHOICES[: 3 if atari.authentic else 4]
+        self._draw_score(deal, practising)
+        atari.announce(words.spoken(". ".join(button.words for button in buttons[:3])))
         while (choice := await choose(atari, buttons, buttons[-1].command)) == "select" and deal.view.won:
             atari.buzz()
             atari.announce("The deal is won: there is no deck to go through")
@@ -143,7 +144,7 @@ class _Evening:
         screen.draw_prompts(atari, lines)
         atari.describe("table", lambda: words.table(view))
         atari.announce(words.spoken(". ".join(lines[1:])))
-        atari.set_focus("start for a new deal, select for a new pass, option for a new account")
+        atari.set_focus("The score")
 
     async def _extras(self) -> None:
         atari, books = self._atari, self._books
@@ -155,6 +156,8 @@ class _Evening:
                 books.switch_part_runs()
             elif choice == "instructions":
                 await pages.instructions(atari)
+            elif choice == "show" and number is not None:
+                await pages.whole_deal(atari, number)
             else:
                 break
         if choice == "winnable":
@@ -179,6 +182,7 @@ class _Evening:
             ("winnable", "PRACTICE: A WINNABLE DEAL"),
             ("any", "PRACTICE: ANY DEAL"),
             ("this", f"PRACTICE: DEAL {number}"),
+            ("show", f"SHOW ALL OF DEAL {number}"),
             ("money", "LEAVE PRACTICE, PLAY FOR MONEY"),
             (
                 "part-runs",
@@ -188,5 +192,5 @@ class _Evening:
             ("back", "BACK TO THE TABLE"),
             ("quit", "QUIT"),
         ]
-        absent = {"this": number is None, "money": self._books.practice is None}
+        absent = {"this": number is None, "show": number is None, "money": self._books.practice is None}
         return [item for item in items if not absent.get(item[0])]

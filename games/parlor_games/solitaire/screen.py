@@ -54,16 +54,16 @@ def draw_table(atari: Atari, view: View, seconds: float, notes: Sequence[str] = 
     for suit, height in enumerate(view.aces):
         edge = column_edge(2 * suit)
         if height:
-            _draw_card(atari, edge, ACES_ROW, card_of(height, suit))
+            draw_card(atari, edge, ACES_ROW, card_of(height, suit))
         else:
             atari.print_at(edge + 1, ACES_ROW, SUIT_SIGNS[suit], inverse=not is_red(card_of(1, suit)))
     for column, run in enumerate(view.runs):
         atari.print_at(column_edge(column) + 1, COUNT_ROW, str(view.face_down[column]))
         for row, card in enumerate(run, FIRST_ROW):
-            _draw_card(atari, column_edge(column), row, card)
+            draw_card(atari, column_edge(column), row, card)
     atari.print_at(19, DECK_ROW, str(view.in_deck))
     if view.discard:
-        _draw_card(atari, 34, DECK_ROW, view.discard[-1])
+        draw_card(atari, 34, DECK_ROW, view.discard[-1])
 
 
 def draw_prompts(atari: Atari, lines: Sequence[str], first_row: int = PROMPT_ROW) -> None:
@@ -108,5 +108,6 @@ def draw_cursor(atari: Atari, cells: Cells, lit: bool) -> None:
         atari.print_at(cells.column + cells.width, cells.row, "◀")
 
 
-def _draw_card(atari: Atari, column: int, row: int, card: Card) -> None:
+def draw_card(atari: Atari, column: int, row: int, card: Card) -> None:
+    """Draws a card in three cells."""
     atari.print_at(column, row, label(card).rjust(3), inverse=not is_red(card))

@@ -66,11 +66,16 @@ def solve(table: Table, budget: int | None = None, should_stop: Callable[[], boo
 
 
 def _in_turn(leads: dict[int, list[_Lead]]) -> Iterator[_Lead]:
-    """The best lead at each depth of the deck in turn, so that an early mistake is not left until last."""
+    """By turns, the best lead of all and the best at the next depth of the deck.
+
+    The first alone would leave an early mistake until last.
+    """
     while any(leads.values()):
         for heap in reversed(list(leads.values())):
             if heap:
                 yield heappop(heap)
+                if best := min(filter(None, leads.values()), default=None):
+                    yield heappop(best)
 
 
 def _moves(table: Table, drawn: int, trail: _Trail) -> tuple[Move, ...]:

@@ -1,5 +1,8 @@
 """Practice: undo, hints, verdicts and the option to part runs."""
 
+import re
+
+from parlor_games.cards import label
 from parlor_games.solitaire import rules, words
 from parlor_games.solitaire.players import expert
 from parlor_games.solitaire.solver import solve
@@ -9,6 +12,7 @@ from tests.games.solitaire.helpers import by_pen, by_stick, moves, row, start
 from tests.support import Done, InlineCompute
 
 DEAL = rules.deal(1)
+UNLISTED = 5
 DISCARD = "fire\nstick right\nfire\n"
 
 
@@ -61,7 +65,15 @@ def test_a_deal_with_money_on_it_cannot_be_practised(play):
     game = play("solitaire")
     game.run("console select")
     assert game.shows("PRACTICE: ANY DEAL")
-    assert not game.shows("PRACTICE: DEAL")
+    assert not game.shows("DEAL 1")
+
+
+def test_the_whole_deal_can_be_seen_after_the_pass(play):
+    game = start(play)
+    game.run('console start\nfire\nclick "SHOW ALL"')
+    assert len(set(re.findall("[0-9AJQK]+[♠♦♣♥]", game.text()))) == 52
+    assert row(game, 16).split() == [label(card) for card in DEAL.deck[:9]]
+    game.run('fire\nback\nuntil "TOTAL"')
 
 
 def test_the_money_game_has_no_undo_or_hint(play):
@@ -96,8 +108,9 @@ def test_the_hint_is_the_experts_with_its_reason(play):
 
 
 def test_following_the_peek_wins_a_deal_that_is_not_on_the_list(play):
-    game = practise(play, deal=1073)
-    position = rules.deal(1073)
+    assert UNLISTED not in numbers()
+    game = practise(play, deal=UNLISTED)
+    position = rules.deal(UNLISTED)
     while not position.view.won:
         game.run('click "PEEK"\nuntil "TO WIN"')
         told = row(game, 21).strip().lower()
@@ -132,7 +145,7 @@ def test_a_verdict_belongs_to_the_position_on_screen(play):
 
 
 def test_a_dead_worker_costs_one_notice(play):
-    game = practise(play, deal=1073, compute=BrokenCompute())
+    game = practise(play, deal=2, compute=BrokenCompute())
     game.run(f"{DISCARD}console select")
     assert game.shows("HINT:")
     assert len(game.notices) == 1

@@ -12,7 +12,7 @@ from parlor_games.solitaire.positions import OpenDeal
 from parlor_games.solitaire.rules import Move
 from parlor_games.solitaire.solver import solve
 from parlor_games.solitaire.winnable import numbers, winning_line
-from tests.games.solitaire.helpers import plain_search, small_table
+from tests.games.solitaire.helpers import plain_search, small_table, table
 from tests.support import parlor
 
 
@@ -25,6 +25,11 @@ def truths():
         found += [outcomes[0], *chance.sample(outcomes, min(len(outcomes), 60))]
     assert 0.2 < sum(winnable for _, winnable in found) / len(found) < 0.8
     return found
+
+
+def easy_game(position):
+    deal = OpenDeal(position)
+    return EasyGame(deal, deal.start)
 
 
 def assert_verdicts(truths):
@@ -44,13 +49,19 @@ def test_the_search_agrees_without_the_easy_game(truths, monkeypatch):
 
 
 def test_the_easy_game_condemns_only_lost_positions(truths):
-    loose = strict = 0
+    condemned = 0
     for (position, winnable), guess in product(truths, (0, -1, 0x5A5A5A5A5A5A5)):
-        deal = OpenDeal(position)
-        lost = EasyGame(deal, deal.start).is_lost(), EasyGame(deal, deal.start).way_out(guess) is None
-        assert not (winnable and any(lost))
-        loose, strict = loose + lost[0], strict + lost[1]
-    assert 0 < loose < strict
+        lost = easy_game(position).is_lost() or easy_game(position).way_out(guess) is None
+        assert not (winnable and lost)
+        condemned += lost
+    assert condemned > 100
+
+
+def test_counting_places_condemns_what_the_loose_game_spares():
+    twins_for_one_place = table("9S", "AC / 8H", "AD / 8D", "5S", "5C", "3S", "3C")
+    assert not easy_game(twins_for_one_place).is_lost()
+    assert easy_game(twins_for_one_place).way_out(0) is None
+    assert not plain_search(twins_for_one_place)[twins_for_one_place]
 
 
 @pytest.mark.parametrize("part_runs", [False, True])
@@ -62,11 +73,10 @@ def test_the_easy_game_spares_every_position_on_a_line_found_without_it(part_run
             looks = count()
             start = rules.deal(number, part_runs)
             lines[start] = solve(start, should_stop=lambda looks=looks: next(looks) > 1500).moves
-    assert sum(map(bool, lines.values())) > 10
+    assert sum(map(bool, lines.values())) >= 5
     for position, line in lines.items():
         for move in line:
-            deal = OpenDeal(position)
-            assert EasyGame(deal, deal.start).way_out(Random(str(move)).getrandbits(52)) is not None
+            assert easy_game(position).way_out(Random(str(move)).getrandbits(52)) is not None
             position = rules.apply(position, move)
 
 

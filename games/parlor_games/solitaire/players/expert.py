@@ -19,14 +19,12 @@ _AT_ONCE = 100
 def choose(view: View) -> Choice:
     """The move with the most points."""
     if view.hand is None:
-        return explain(view, _best(view))
+        return explain(view, max(useful_moves(view), key=_Judge(view).points))
     # A card in hand can do whatever it could from the top of the discards.
-    move = _best(replace(view, hand=None, discard=(*view.discard, view.hand)))
+    discarded = replace(view, hand=None, discard=(*view.discard, view.hand))
+    moves = [move for move in useful_moves(discarded) if move.source == DISCARD or move in (DRAW, STOP)]
+    move = max(moves, key=_Judge(discarded).points)
     return explain(view, move._replace(source=HAND) if move.source == DISCARD else Move(HAND, DISCARD))
-
-
-def _best(view: View) -> Move:
-    return max(useful_moves(view), key=_Judge(view).points)
 
 
 class _Judge:

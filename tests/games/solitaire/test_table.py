@@ -1,13 +1,16 @@
 """The game as a player meets it, by stick, keys and light pen."""
 
 import re
+from random import Random
 
 import pytest
 
 from parlor_games.solitaire import rules, screen
+from parlor_games.solitaire.record import SAVED
 from parlor_games.solitaire.winnable import winning_line
 from parlor_hal.atari import Atari
-from tests.games.solitaire.helpers import by_pen, by_stick, is_inverse, moves, row, start, table
+from tests.games.solitaire.helpers import all_cards, by_pen, by_stick, is_inverse, moves, row, start, table
+from tests.support import InlineCompute
 
 DEAL = rules.deal(1)  # 7♦ 4♦ 5♥ J♠ J♣ 6♥ 8♥
 OPENING = moves("draw, hand discard, draw, hand discard, draw, hand 1, 3 1")  # makes 7♦ 6♠ 5♥
@@ -217,3 +220,23 @@ def test_a_hand_can_be_followed_by_ear(play):
     ):
         assert words in said
     assert not set(said) & set("♠♦♣♥")
+
+
+@pytest.mark.parametrize("opening", ["fire\nfire", "console select\nfire"])
+def test_random_input_never_loses_a_card_or_spoils_the_saved_game(play, opening):
+    class Hasty(InlineCompute):
+        def submit(self, function, arguments, seconds):
+            return super().submit(function, (arguments[0], 0), seconds)
+
+    chance, game = Random(8), play("solitaire", compute=Hasty())
+    game.run(opening)
+    presses = [f"key {key}" for key in (*"1234567adxuhp", "esc")] + ["fire"] * 12 + ["console option"]
+    presses += [f"stick {way}" for way in ("up", "down", "left", "right", "up-left", "down-right")]
+    for step in range(1, 900):
+        click = f"click {chance.randrange(320)} {chance.randrange(160)}"
+        game.run("console start\nconsole select" if step % 300 == 0 else chance.choice([*presses, click]))
+    game.close()
+    saved = play("solitaire").machine.disk.saved_game(SAVED).load()
+    played = saved.practice or saved.game
+    assert len(played.moves) > 5
+    assert all_cards(played.table())

@@ -99,6 +99,10 @@ class Ranking:
             for power in self.power
         ]
 
+    def suit_name(self, suit: int) -> str:
+        """A suit in the plural: "fives", or "trumps" if it is."""
+        return "trumps" if suit == self.trump else SUIT_NAMES[suit]
+
     def _suits_of(self, domino: Domino) -> tuple[int, ...]:
         if domino.double and self._doubles == "suit":
             return (DOUBLES,)

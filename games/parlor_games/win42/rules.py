@@ -15,9 +15,10 @@ from random import Random
 from msgspec.structs import replace
 
 from parlor_games.matches import IllegalMove
-from parlor_games.win42.dominoes import DOMINOES, SUIT_NAMES, Domino, Ranking
+from parlor_games.win42.dominoes import DOMINOES, Domino, Ranking
 from parlor_games.win42.table import (
     BIDS,
+    PROMISED,
     TRUMPS,
     Options,
     Play,
@@ -96,6 +97,12 @@ def moves_for(table: Table, held: Sequence[Domino]) -> list[str]:
     return [f"play {domino}" for domino in playable(table, held)] if table.phase == "play" else []
 
 
+def calls_after(table: Table, held: Sequence[Domino], bid: int) -> list[str]:
+    """What the seat whose turn it is to bid could call, were it to win with `bid`."""
+    won = replace(table, bid=bid)
+    return [call for call in CALLS if not _call_fault(won, held, call)]
+
+
 def playable(table: Table, held: Sequence[Domino]) -> list[Domino]:
     """Those of `held` that may go on the trick."""
     ranks = table.ranking
@@ -118,22 +125,31 @@ def winning(ranks: Ranking, plays: Sequence[Play]) -> Play:
     return best
 
 
+def fault(table: Table, held: Sequence[Domino], move: str) -> str | None:
+    """Why the seat whose turn it is, holding `held`, may not make a move. None if it may."""
+    if table.phase == "play":
+        return _play_fault(table, held, PLAYS[move]) if move in PLAYS else "It is time to play a domino."
+    if table.phase == "bid":
+        if move not in _BID_MOVES:
+            return "Pass, or bid 30 to 42, or 84, 126, 168 or 210."
+        return _bid_fault(table, held, _BID_MOVES[move])
+    if table.phase == "call":
+        if move not in _CALL_MOVES:
+            return "Call trump: a number from 0 to 6, doubles or follow me."
+        return _call_fault(table, held, _CALL_MOVES[move])
+    return "The hand is over."
+
+
 def apply(hand: Hand, move: str) -> Hand:
     """The hand after a move by the seat whose turn it is."""
-    seat = hand.turn
-    if seat is None:
-        raise IllegalMove("The hand is over.")
+    seat = hand.turn or 0
+    if reason := fault(hand, hand.hands[seat], move):
+        raise IllegalMove(reason)
     moved = replace(hand, moves=(*hand.moves, (seat, move)))
     if hand.phase == "play":
-        if move not in PLAYS:
-            raise IllegalMove("It is time to play a domino.")
         return _play(moved, seat, PLAYS[move])
     if hand.phase == "bid":
-        if move not in _BID_MOVES:
-            raise IllegalMove("Pass, or bid 30 to 42, or 84, 126, 168 or 210.")
         return _bid(moved, seat, _BID_MOVES[move])
-    if move not in _CALL_MOVES:
-        raise IllegalMove("Call trump: a number from 0 to 6, doubles or follow me.")
     return _call(moved, seat, _CALL_MOVES[move])
 
 
@@ -154,8 +170,6 @@ def _bid_fault(table: Table, held: Sequence[Domino], bid: int) -> str | None:
 
 
 def _bid(hand: Hand, seat: int, bid: int) -> Hand:
-    if fault := _bid_fault(hand, hand.hands[seat], bid):
-        raise IllegalMove(fault)
     bidder = seat if bid else hand.bidder
     hand = replace(hand, bids=(*hand.bids, (seat, bid)), bid=bid or hand.bid, bidder=bidder)
     if seat != hand.shuffler:
@@ -173,11 +187,12 @@ def _call_fault(table: Table, held: Sequence[Domino], call: str) -> str | None:
         return "After a jump to 168 you must plunge."
     if call in TRUMPS:
         return None
-    allowed, price, doubles = {
-        "nel-o": (options.nello != "never", 42, 0),
-        "sevens": (options.sevens, 42, 0),
-        "plunge": (options.plunge > 0, 42 * options.plunge, 4),
-        "splash": (options.splash, 84, 3),
+    doubles = PROMISED.get(call, 0)
+    allowed, price = {
+        "nel-o": (options.nello != "never", 42),
+        "sevens": (options.sevens, 42),
+        "plunge": (options.plunge > 0, 42 * options.plunge),
+        "splash": (options.splash, 84),
     }[call]
     if not allowed:
         return f"{call_name(call)} is turned off in the rule options."
@@ -189,33 +204,31 @@ def _call_fault(table: Table, held: Sequence[Domino], call: str) -> str | None:
 
 
 def _call(hand: Hand, seat: int, call: str) -> Hand:
-    if fault := _call_fault(hand, hand.hands[seat], call):
-        raise IllegalMove(fault)
     if call in ("plunge", "splash"):
         return replace(hand, special=call, turn=partner(seat))
     return _before_lead(replace(hand, trump=call, phase="play"), seat)
 
 
-def _play_fault(hand: Hand, held: Sequence[Domino], domino: Domino) -> str:
+def _play_fault(table: Table, held: Sequence[Domino], domino: Domino) -> str | None:
     if domino not in held:
         return f"You do not hold the {domino}."
-    allowed = " or the ".join(playable(hand, held))
-    if hand.trump == "sevens":
+    if domino in (legal := playable(table, held)):
+        return None
+    allowed = " or the ".join(legal)
+    if table.trump == "sevens":
         return f"In Sevens you must play your nearest to seven spots: the {allowed}."
-    ranks = hand.ranking
-    suit = ranks.leads[hand.trick[0][1]]
-    name = "trumps" if suit == ranks.trump else SUIT_NAMES[suit]
-    fault = f"{name.title()} were led, and you must follow with the {allowed}."
+    ranks = table.ranking
+    suit = ranks.leads[table.trick[0][1]]
+    name = ranks.suit_name(suit)
+    reason = f"{name.title()} were led, and you must follow with the {allowed}."
     if suit in (domino.high, domino.low):
         kind = "a trump" if domino.bit & ranks.trumps else "in the suit of doubles"
-        return f"{fault} The {domino} is {kind}, not one of the {name}."
-    return fault
+        return f"{reason} The {domino} is {kind}, not one of the {name}."
+    return reason
 
 
 def _play(hand: Hand, seat: int, domino: Domino) -> Hand:
     held = hand.hands[seat]
-    if domino not in playable(hand, held):
-        raise IllegalMove(_play_fault(hand, held, domino))
     place = held.index(domino)
     hands = (*hand.hands[:seat], held[:place] + held[place + 1 :], *hand.hands[seat + 1 :])
     plays = (*hand.trick, (seat, domino))
@@ -235,14 +248,10 @@ def _credit(pair: tuple[int, int], team: int, amount: int) -> tuple[int, int]:
     return (pair[0], pair[1] + amount) if team else (pair[0] + amount, pair[1])
 
 
-def _points_are_scored(hand: Hand) -> bool:
-    return hand.options.scoring == "points" and hand.bid < 42
-
-
 def _before_lead(hand: Hand, leader: int) -> Hand:
     """Stop the hand if there is a reason to."""
     made = hand.made
-    if made is not None and not hand.options.play_out and not _points_are_scored(hand):
+    if made is not None and not hand.options.play_out and not hand.points_count:
         return _finish(hand, "made" if made else "set")
     if len(hand.tricks) == 7:
         return _finish(hand, "played")
@@ -266,7 +275,7 @@ def _finish(hand: Hand, stop: Stop, claimant: int | None = None) -> Hand:
     made = bool(hand.made)
     winner = hand.bidder % 2 if made else 1 - hand.bidder % 2
     score = marks = _credit((0, 0), winner, hand.stake)
-    if _points_are_scored(hand):
+    if hand.points_count:
         score = hand.points if made else _credit((0, 0), winner, hand.bid + hand.points[winner])
     elif hand.options.scoring == "points":
         score = _credit((0, 0), winner, hand.bid)

@@ -19,6 +19,7 @@ Trump = Literal["0", "1", "2", "3", "4", "5", "6", "doubles", "follow-me", "nel-
 Stop = Literal["passed", "made", "set", "claim", "played"]
 
 TRUMPS: tuple[Trump, ...] = ("0", "1", "2", "3", "4", "5", "6", "doubles", "follow-me")
+PROMISED = {None: 0, "splash": 3, "plunge": 4}  # the doubles that each special call needs
 BIDS = (*range(30, 43), 84, 126, 168, 210)
 
 
@@ -95,9 +96,19 @@ class Table(Struct, frozen=True):
         return max(1, self.bid // 42)
 
     @property
+    def points_count(self) -> bool:
+        """Whether each point taken goes on the score, so that the hand is played to its end."""
+        return self.options.scoring == "points" and self.bid < 42
+
+    @property
     def idle(self) -> int | None:
         """The seat that lays down: the partner of a Nel-O bidder."""
         return partner(self.bidder) if self.trump == "nel-o" and self.bidder is not None else None
+
+    @property
+    def plays(self) -> list[Play]:
+        """Every domino played so far, in order."""
+        return [play for trick in self.tricks for play in trick.plays] + list(self.trick)
 
     @property
     def pile(self) -> tuple[Trick, ...]:

@@ -21,15 +21,20 @@ class View(Table, frozen=True):
         """The seat's moves: none unless it is its turn."""
         return moves_for(self, self.hand) if self.turn == self.seat else []
 
+    @property
+    def legal_bids(self) -> list[int]:
+        """The amounts that the seat may bid now, lowest first."""
+        return [int(move.removeprefix("bid ")) for move in self.legal if move.startswith("bid")]
+
     def holding(self, seat: int) -> int:
         """How many dominoes a seat has left."""
-        return 7 - sum(mover == seat and move.startswith("play") for mover, move in self.moves)
+        return 7 - sum(player == seat for player, _ in self.plays)
 
     def shown(self, seat: int) -> tuple[Domino, ...] | None:
         """The dominoes that a seat has left, or None while they are hidden from this one."""
         if self.deal is None:
             return self.hand if seat == self.seat else None
-        played = {domino for trick in self.tricks for _, domino in trick.plays}
+        played = {domino for _, domino in self.plays}
         return tuple(domino for domino in self.deal[seat] if domino not in played)
 
 

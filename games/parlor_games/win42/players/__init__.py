@@ -1,13 +1,10 @@
 """The computer players. Each turns a seat's view into a move and the reason for it."""
 
-from importlib import import_module
-
+from parlor_games.levels import LEVELS, player
 from parlor_games.win42.players.choice import Choice
 from parlor_games.win42.view import View
 
 __all__ = ["LEVELS", "Choice", "choose"]
-
-LEVELS = ("random", "easy", "classic", "expert")
 
 
 def choose(level: str, view: View, seed: int | str) -> Choice:
@@ -15,7 +12,5 @@ def choose(level: str, view: View, seed: int | str) -> Choice:
 
     `expert` thinks for long enough to belong in a worker; the others answer at once.
     """
-    if level not in LEVELS:
-        raise ValueError(f"There is no level {level!r}. The levels are {', '.join(LEVELS)}.")
-    choice: Choice = import_module(f"{__name__}.{level}").choose(view, seed)
+    choice: Choice = player(__name__, level).choose(view, seed)
     return choice

@@ -1,0 +1,1 @@
+"""The rules of thumb that `classic` plays by. Each gives its move together with its reason."""

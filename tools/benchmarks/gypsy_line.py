@@ -1,5 +1,6 @@
 """What Gypsy Cards sends down the line: bytes to a caller's terminal, and seconds between two copies."""
 
+from collections import defaultdict
 from random import Random
 from statistics import mean, median
 
@@ -33,27 +34,35 @@ def random_moves(table, chance):
         yield
 
 
-def terminal_bytes(characters, language, games):
-    """Bytes for each move, from each of the caller's turns to the next, and for a redraw after each move."""
-    updates, rounds, redraws = [], [], []
+def kind_of_turn(table, kind):
+    """A turn is ordinary unless the host exchanges in it, or the stock has run out."""
+    if table.state.life is None:
+        return "last four"
+    seat, move = table.state.moves[-1]
+    return "exchange" if (seat, move.action) == (NEAR, "exchange") else kind
+
+
+def terminal_bytes(characters, language, games, redrawn=10):
+    """Bytes from each of the caller's keys to their next prompt, by kind of turn, and for whole screens."""
+    sizes = defaultdict(list)
     for seed in range(games):
         table = Table(NoLedger(), Random(seed))
         table.seat(NEAR, "Maximiliano.")
         caller = Caller(table.seat(FAR), built_in(), built_in().find(language), characters, BAUD, extras=True)
         caller.output(0)
-        redraws.append(len(caller.output(1)))
-        waited = 0
+        sizes["redraw"].append(len(caller.output(1)))
+        waited, kind = 0, "ordinary"
         for turn, _ in enumerate(random_moves(table, Random(seed)), 1):
-            updates.append(len(caller.output(10 * turn)))
-            assert updates[-1]
-            waited += updates[-1]
-            if table.waits_for(FAR):
-                rounds.append(waited)
-                waited = 0
-            caller.hear(b"\f", 10 * turn)
-            caller.hear(b"", 10 * turn + 1)
-            redraws.append(len(caller.output(10 * turn + 1)))
-    return updates, rounds, redraws
+            update = caller.output(10 * turn) + caller.output(10 * turn + 5)
+            assert update
+            waited, kind = waited + len(update), kind_of_turn(table, kind)
+            if table.waits_for(FAR) or table.state.over:
+                sizes[kind].append(waited)
+                waited, kind = 0, "ordinary"
+            if seed < redrawn:
+                caller.redraw()
+                sizes["redraw"].append(len(caller.output(10 * turn + 5)))
+    return sizes
 
 
 def link_seconds(damage, games):
@@ -86,12 +95,13 @@ def link_seconds(damage, games):
 
 
 def main():
-    print("terminal, 50 games        move: mean  most  round: median  most  redraw: most")
+    print("terminal, 200 games       turn: median  most  with an exchange  last four  redraw")
     for characters in ("IBM", "UTF-8", "ASCII"):
         for language in ("english", "spanish"):
-            updates, rounds, redraws = terminal_bytes(characters, language, 50)
-            print(f"{characters + ', ' + language:24}{mean(updates):12.0f}{max(updates):6}", end="")
-            print(f"{median(rounds):15.0f}{max(rounds):6}{max(redraws):14}")
+            sizes = terminal_bytes(characters, language, 200)
+            most = {kind: max(each) for kind, each in sizes.items()}
+            print(f"{characters + ', ' + language:24}{median(sizes['ordinary']):14.0f}", end="")
+            print(f"{most['ordinary']:6}{most['exchange']:18}{most['last four']:11}{most['redraw']:8}")
     print(f"\n{'two copies, 20 games':24}{'seconds: mean':>14}{'most':>6}")
     for damage in (0, 0.01):
         waits = link_seconds(damage, 20)

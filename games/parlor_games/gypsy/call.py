@@ -34,7 +34,7 @@ class Call(ABC):
     async def leave(self, why: Game) -> None:
         """Tells the other end, if it is still there, hangs up and closes the port."""
         with self._port:
-            if not self._phone.lost(no_carrier=False):
+            if not self._phone.carrier.lost:
                 await self._say_goodbye(why)
                 await self._phone.drain()
                 await self._phone.hang_up()
@@ -45,7 +45,7 @@ class Call(ABC):
         if not self._far_end_left:
             self._link.send(Bye(_ENDINGS[why]))
         deadline = self._port.seconds + _PARTING_SECONDS
-        while not self._link.delivered and self._port.seconds < deadline and not self._phone.lost():
+        while not self._link.delivered and self._port.seconds < deadline and not self._phone.carrier.lost:
             await self._stage.amiga.frame()
             self._link.hear(self._phone.read(), self._port.seconds)
             self._transmit()
@@ -55,7 +55,7 @@ class Call(ABC):
         return Game.YOU_HUNG_UP
 
     def _transmit(self) -> None:
-        if not self._port.unsent:
+        if self._phone.free:
             self._port.write(self._link.output(self._port.seconds))
 
     def _relay(self) -> Game | None:
@@ -72,7 +72,7 @@ class Call(ABC):
         except IllegalMove:
             return Game.BAD_PEER
         self._transmit()
-        return Game.LOST if self._link.cut(now) or self._phone.lost() else None
+        return Game.LOST if self._link.cut(now) or self._phone.carrier.lost else None
 
     @abstractmethod
     def _take(self, note: Act | News) -> None:
@@ -100,7 +100,8 @@ class Host(Call):
         )
 
     def _serve_a_frame(self) -> Game | None:
-        port, data = self._port, self._phone.read()
+        port, carrier = self._port, self._phone.carrier
+        data = self._phone.read()
         self._link.hear(data, port.seconds)
         if self._caller and self._link.heard_at is not None:
             self._caller, port.xonxoff = None, False
@@ -109,9 +110,12 @@ class Host(Call):
         if self._caller is None:
             return self._relay()
         self._caller.hear(data, port.seconds)
-        if self._phone.lost(self._caller.no_carrier):
+        carrier.wrote_at = self._caller.wrote_at
+        if carrier.lost:
             return Game.LOST
-        if not port.unsent:
+        if carrier.in_doubt:
+            self._caller.redraw()
+        elif not port.unsent:
             port.write(self._caller.output(port.seconds))
         return Game.HUNG_UP if self._caller.hung_up else None
 

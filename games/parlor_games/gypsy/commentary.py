@@ -29,6 +29,8 @@ def news(words: Language, sight: Sight, name: str, *, brief: bool = False) -> st
             return words(Game.YOU_DEAL if mine else Game.OTHER_DEALS, name=name, card=life)
         case Event.RESUMED:
             return words(Game.RESUMED)
+        case Event.EXCHANGED if brief and sight.life is not None and sight.taken is not None:
+            return words(Game.BRIEF_EXCHANGE, given=cards.number(sight.life), taken=cards.number(sight.taken))
         case Event.EXCHANGED:
             message = Game.YOU_EXCHANGE if mine else Game.OTHER_EXCHANGES
             return words(message, name=name, given=life, taken=words.card(sight.taken))
@@ -43,9 +45,10 @@ def prompt(words: Language, seat: Seat, name: str, *, brief: bool = False) -> st
     if sight and seat.asked:
         return f"{result(words, sight)} {words(Game.AGAIN)}" if sight.over else words(Game.GO_ON)
     if sight and seat.to_play:
-        lead = (
-            "" if sight.lead is None or brief else words(Game.LEADS, name=name, card=words.card(sight.lead))
-        )
+        if brief and sight.exchange:
+            return f"{words(Game.YOUR_TURN)} {words(Game.BRIEF_OFFER)}"
+        leads = Game.BRIEF_LEADS if brief else Game.LEADS
+        lead = "" if sight.lead is None else words(leads, name=name, card=words.card(sight.lead))
         return f"{lead} {words(Game.YOUR_TURN)} {words(Game.MAY_EXCHANGE) if sight.exchange else ''}".strip()
     if sight is None or sight.my_turn:
         return ""

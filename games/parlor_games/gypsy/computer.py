@@ -7,11 +7,14 @@ from parlor_games.gypsy.messages import Game, Tutor
 from parlor_games.gypsy.players import Choice, choose
 from parlor_games.gypsy.rules import Move
 from parlor_games.gypsy.seat import Answer
+from parlor_games.gypsy.settings import Level
 from parlor_games.gypsy.stage import Stage
-from parlor_games.gypsy.store import Ledger, Level
+from parlor_games.gypsy.store import Ledger
 from parlor_games.gypsy.table import FAR, NEAR, Table
 from parlor_games.gypsy.view import View
 from parlor_hal import DeviceError
+
+_BREATH_SECONDS = 0.05  # so that its move is not saved in a frame that saves or paints the player's
 
 
 class Computer:
@@ -35,6 +38,9 @@ class Computer:
         amiga, table = self._stage.amiga, self._table
         while True:
             await amiga.until(partial(table.waits_for, FAR))
+            await amiga.sleep(_BREATH_SECONDS)
+            if not table.waits_for(FAR):  # a new deal came in between
+                continue
             if table.state.over:
                 table.act(FAR, Answer(yes=True))
             elif choice := await amiga.race(

@@ -35,9 +35,10 @@ class Desk:
         self._way_out = "menu" if privileges else "hang up"
         self._motion = Motion(stage, self._touch)
         self._cursor = Cursor(stage, panel.buttons(stage, [self._way_out]))
+        stage.amiga.set_focus("")  # the deal is not to be talked over
         self._place = "1"  # where the cursor last stood in the hand
         self._news = self._prompt = self._chat = self._painted_name = ""
-        self._giving_up = self._wants_hint = self._wants_chat = self._touched = False
+        self._giving_up = self._wants_hint = self._wants_chat = self._touched = self._moved = False
 
     async def run(self) -> None:
         """Plays until the person leaves."""
@@ -68,11 +69,15 @@ class Desk:
                 return
 
     async def _keep_painted(self) -> None:
-        """Paints once at the end of a frame, however much has changed in it."""
+        """Paints once at the end of a frame, however much has changed in it.
+
+        A frame that has saved a move has done enough: it shows the card setting off, and the rest can wait.
+        """
         while True:
-            if self._touched:
+            if self._touched and not self._moved:
                 self._touched = False
                 self._paint()
+            self._moved = False
             await self._stage.amiga.frame()
 
     def _touch(self) -> None:
@@ -187,7 +192,7 @@ class Desk:
             self._stage.effect("error")
             self._tell(self._stage.words(Game.NO_EXCHANGE))
             return
-        self._news, self._wants_hint = "", False
+        self._news, self._wants_hint, self._moved = "", False, True
         self._seat.play(move)
 
     def _answer(self, yes: bool, sight: Sight) -> bool:

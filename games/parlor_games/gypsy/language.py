@@ -1,8 +1,9 @@
 """The languages that Gypsy Cards speaks: its own two, and those of a player's BRISCAS.TXT."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
 from functools import cache
+
+from msgspec import Struct
 
 import parlor_roms
 from parlor_games.gypsy import cards
@@ -14,12 +15,11 @@ from parlor_games.gypsy.text import unaccented
 _SUITS = (Type.GOLD, Type.CUPS, Type.CLUBS, Type.SWORDS)
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(Struct, frozen=True):
     """Every message in one language. Call it with a message and the words for its blanks."""
 
     name: str
-    messages: Mapping[Message, str] = field(repr=False)
+    messages: Mapping[Message, str]
 
     def __call__(self, message: Message, /, **blanks: object) -> str:
         return BLANK.sub(lambda blank: str(blanks[blank[1].lower()]), self.messages[message])
@@ -39,8 +39,7 @@ class Language:
         return self(Menu.AT_LINE, file=file, line=remark.line, problem=self(remark.message, **remark.blanks))
 
 
-@dataclass(frozen=True)
-class Library:
+class Library(Struct, frozen=True):
     """The languages on offer, the one that their file prefers, and what was amiss in that file."""
 
     languages: tuple[Language, ...]
@@ -95,11 +94,13 @@ def _placed(section: Section) -> Iterator[tuple[Message, int, str]]:
 def _completed(section: Section, warnings: list[Remark]) -> Language:
     english = built_in().languages[0].messages
     messages = {**english, Type.LANGUAGE: section.name.capitalize()}
+    if ours := built_in().find(section.name):  # English is no stand-in for a language's own name and voice
+        messages |= {word: ours(word) for word in (Type.LANGUAGE, Type.VOICE)}
     for message, line, text in _placed(section):
         if strange := [
             blank[0] for blank in BLANK.finditer(text) if blank[0].lower() not in english[message]
         ]:
-            warnings.append(Remark(line, Menu.BAD_BLANK, {"found": strange[0]}))
+            warnings.append(Remark(line, Menu.BAD_BLANK, {"found": strange[0]}, section.name))
         elif text:
             messages[message] = text
     return Language(section.name, messages)
@@ -113,6 +114,7 @@ def _miscounted(section: Section) -> Iterator[Remark]:
                 section.starts.get(name, section.line),
                 Menu.SHORT if found < len(block) else Menu.LONG,
                 {"block": f"@MSGS_{name}", "name": section.name, "found": found, "wanted": len(block)},
+                section.name,
             )
 
 

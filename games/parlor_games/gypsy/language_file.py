@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from parlor_games.gypsy.messages import Menu
 from parlor_games.gypsy.text import clipped, printable
@@ -20,13 +21,13 @@ _DIRECTIVE = re.compile(r"@ *([\w-]*)[ =:]*(.*)")
 _MESSAGE = re.compile(r' *+(?:"((?:[^"]|"")*+)"|“([^”]*+)”|(?!["“]))([^,]*+),?')
 
 
-@dataclass(frozen=True)
-class Remark:
+class Remark(Struct, frozen=True):
     """Something amiss at a line of the file, ready to be put into any language."""
 
     line: int
     message: Menu
     blanks: dict[str, object]
+    language: str = ""
 
 
 class BrokenFile(ValueError):
@@ -37,8 +38,7 @@ class BrokenFile(ValueError):
         self.remark = Remark(line, message, blanks)
 
 
-@dataclass
-class Section:
+class Section(Struct):
     """One language as it is written: each block's messages with their lines, and where each block starts."""
 
     name: str
@@ -47,8 +47,7 @@ class Section:
     starts: dict[str, int] = field(default_factory=dict)
 
 
-@dataclass
-class LanguageFile:
+class LanguageFile(Struct):
     """What a file holds. `preferred` is the line and value of @LOCAL_PREFS."""
 
     sections: list[Section]
@@ -56,8 +55,7 @@ class LanguageFile:
     warnings: list[Remark]
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(Struct, frozen=True):
     number: int
     directive: str | None
     rest: str
@@ -72,16 +70,22 @@ def parse(text: str) -> LanguageFile:
         raise BrokenFile(first.number, Menu.EXPECTED, wanted="@MINDEMSOFT")
     headers: dict[str, tuple[int, str]] = {}
     sections: list[Section] = []
-    while (line := next(lines)).directive != "end_of_file":
+    warnings = []
+    line = next(lines)
+    while line.directive != "end_of_file":
         if line.directive in _HEADERS:
-            headers[line.directive] = _value(line, lines)
+            header, line = line, line if line.rest else next(lines)
+            if line is not header and line.directive is not None:
+                warnings.append(Remark(header.number, Menu.NO_VALUE, {"found": header.shown}))
+                continue
+            headers[header.directive or ""] = line.number, line.rest.strip('", ')[:40]
         elif line.directive and line.directive.startswith("local_"):
             sections.append(_section(line, lines, sections))
         elif not line.shown:
             raise BrokenFile(line.number, Menu.EXPECTED, wanted="@END_OF_FILE")
         else:
             raise BrokenFile(line.number, Menu.MISPLACED, found=line.shown)
-    warnings = []
+        line = next(lines)
     number, count = headers.get("languages_in_file", (0, str(len(sections))))
     if count.lstrip("0") != str(len(sections)).lstrip("0"):
         warnings.append(Remark(number, Menu.MISCOUNT, {"found": len(sections), "wanted": count}))
@@ -99,13 +103,6 @@ def _lines(text: str) -> Iterator[_Line]:
             elif directive[1].lower() not in ("rem", "comment"):
                 yield _Line(number, directive[1].lower(), directive[2], clipped(line, 30))
     yield _Line(last, "", "", "")
-
-
-def _value(header: _Line, lines: Iterator[_Line]) -> tuple[int, str]:
-    line = header if header.rest else next(lines)
-    if line is not header and line.directive is not None:
-        raise BrokenFile(header.number, Menu.NO_VALUE, found=header.shown)
-    return line.number, line.rest.strip('", ')[:40]
 
 
 def _section(start: _Line, lines: Iterator[_Line], earlier: list[Section]) -> Section:

@@ -5,8 +5,9 @@ from typing import TypeVar, get_args
 
 from parlor_games.gypsy import cards, commentary, dialogs, paint
 from parlor_games.gypsy.messages import Game, Menu, Type
+from parlor_games.gypsy.settings import LEVELS, Characters
 from parlor_games.gypsy.stage import Stage
-from parlor_games.gypsy.store import LEVELS, SCORES, Characters, Opponent, Scores
+from parlor_games.gypsy.store import SCORES, Opponent, Scores
 from parlor_games.gypsy.text import NAME_LENGTH, tidy
 from parlor_hal.amiga import BAUD_RATES
 

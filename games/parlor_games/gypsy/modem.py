@@ -8,7 +8,8 @@ from parlor_games.gypsy.call import Call, Guest, Host
 from parlor_games.gypsy.link import Link
 from parlor_games.gypsy.messages import Game, Menu
 from parlor_games.gypsy.paint import Area
-from parlor_games.gypsy.phone import Phone, Result
+from parlor_games.gypsy.phone import Phone
+from parlor_games.gypsy.results import Result
 from parlor_games.gypsy.stage import Stage
 from parlor_games.gypsy.store import Ledger
 from parlor_games.gypsy.text import printable
@@ -61,7 +62,9 @@ class ModemPlay:
         await self.wait_for_the_port()
         outcome: Game | _Trouble | None = _Trouble()
         while isinstance(outcome, _Trouble):
-            port, fault = self._open()
+            if (opened := await self._stage.amiga.race(self._open(), self._give_up_opening())) is None:
+                return None
+            port, fault = opened
             if port is None:
                 self._show("", fault)
                 outcome = _Trouble() if await self._buttons("port") == "port" else None
@@ -73,13 +76,17 @@ class ModemPlay:
                     port.close()
         return outcome
 
-    def _open(self) -> tuple[SerialPort | None, str]:
+    async def _open(self) -> tuple[SerialPort | None, str] | None:
         """The port, and what is wrong with it. An emulated modem whose line is taken can still dial."""
         serial, name, baud = self._stage.amiga.serial, self._stage.settings.port, self._stage.settings.baud
         try:
-            return serial.open(name, baud) if name else serial.open_modem(self._line, baud), ""
+            return await serial.open(name, baud) if name else serial.open_modem(self._line, baud), ""
         except DeviceError as error:
             return None if name else serial.open_modem(None, baud), str(error)
+
+    async def _give_up_opening(self) -> None:
+        self._show(self._stage.words(Game.WAIT))
+        await self._buttons()
 
     async def _use(self, phone: Phone, trouble: str, fault: str) -> Game | _Trouble | None:
         stage, link = self._stage, Link(phone.port.baud, caller=False)

@@ -93,10 +93,10 @@ def whole_deal(stage: Stage, sight: Sight, name: str) -> str:
     paint.felt(screen)
     paint.bar(screen, stage.words(Game.THE_DEAL), "")
     *hands, (heading, stock) = parts
-    for left, (owner, dealt) in zip((12, 276, 540), hands, strict=True):
+    for left, (owner, dealt) in zip((8, 277, 545), hands, strict=True):
         paint.write(screen, left, 25, owner, paint.YELLOW, NAME_LENGTH)
         for place, card in enumerate(dealt):
-            paint.card(stage, (left + place * 76, 34), card)
+            paint.card(stage, (left + place * 86, 34), card)
     paint.write(screen, 12, 93, heading, paint.YELLOW, 76)
     for order, card in enumerate(stock):
         paint.small_card(stage, (14 + order % 11 * 56, 103 + order // 11 * 31), card)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 import parlor_roms
 from parlor_games.gypsy.language import Language, Library, built_in
 from parlor_games.gypsy.messages import Menu, Type
-from parlor_games.gypsy.store import SETTINGS, Level, Settings
+from parlor_games.gypsy.settings import SETTINGS, Level, Settings
 from parlor_hal import Voice
 from parlor_hal.amiga import Amiga, Module
 

@@ -1,6 +1,8 @@
 """The start-up checks and the title picture."""
 
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable
+
+from msgspec import Struct
 
 import parlor_roms
 from parlor_games.gypsy import paint
@@ -19,8 +21,7 @@ _LAST_ROW = 178
 _CHECK_SECONDS, _TITLE_SECONDS = 8, 60  # after which each gives way by itself, if nothing is amiss
 
 
-@dataclass(frozen=True)
-class _Check:
+class _Check(Struct, frozen=True):
     """One line of the report. With `trouble` it is red, and the reasons and cures follow."""
 
     subject: Menu
@@ -33,21 +34,24 @@ async def check(stage: Stage, file: str | None, language: str | None) -> None:
     amiga = stage.amiga
     languages = [_load_languages(stage, file), *_unknown_language(stage, language)]
     sound = _device(Menu.SOUND, Menu.NO_SOUND, amiga.sound_fault)
-    port = _try_port(stage)
+    checks = [sound, _Check(Menu.SPEECH, "..."), _Check(Menu.LINE, "..."), *languages]
+
+    async def fill_in(place: int, trial: Callable[[Stage], Awaitable[_Check]]) -> None:
+        checks[place] = await trial(stage)
+        _show(stage, checks)
 
     async def report() -> None:
-        _show(stage, [sound, _Check(Menu.SPEECH, "..."), port, *languages])
-        fault = await amiga.narrator.check() if stage.settings.speech else None
-        stage.speech_fault_told = fault is not None
-        speech = _device(Menu.SPEECH, Menu.NO_SPEECH, fault)
-        checks = [sound, speech if stage.settings.speech else _Check(Menu.SPEECH, Menu.OFF), port, *languages]
         _show(stage, checks)
+        await amiga.frame()  # the screen is up before the devices are woken
+        await amiga.together(fill_in(1, _try_speech), fill_in(2, _try_port))
         troubles = [f"{_line(stage, each)} {' '.join(each.trouble)}" for each in checks if each.trouble]
-        amiga.announce(" ".join(troubles) or stage.words(Menu.TITLE))
+        if troubles:
+            amiga.announce(" ".join(troubles))
         await amiga.sleep(_CHECK_SECONDS * (5 if troubles else 1))
 
     stage.screen.open(HIRES, _PALETTE)
-    await amiga.race(_any_key(stage), report())
+    amiga.announce(stage.words(Menu.TITLE))
+    await amiga.race(report(), _any_key(stage))
 
 
 async def title(stage: Stage) -> None:
@@ -63,6 +67,7 @@ async def title(stage: Stage) -> None:
     async def linger() -> None:
         await screen.fade(1, 0.4)
         stage.say(f"{words(Menu.TITLE)}. {words(Menu.SUBTITLE)}.")
+        stage.amiga.announce(words(Menu.ANY_KEY))
         await stage.amiga.sleep(_TITLE_SECONDS)
         await screen.fade(0, 0.4)
 
@@ -91,7 +96,9 @@ def _load_languages(stage: Stage, file: str | None) -> _Check:
         return _Check(Menu.LANGUAGE_FILE, Menu.NO_FILE, (str(error),))
     except BrokenFile as error:
         return _Check(Menu.LANGUAGE_FILE, Menu.NO_FILE, (stage.words.remark(error.remark, name),))
-    warnings = tuple(stage.words.remark(warning, name) for warning in stage.library.warnings[:4])
+    # There is room for only a few, and those about the language in use matter most.
+    remarks = sorted(stage.library.warnings, key=lambda each: each.language not in ("", stage.words.name))
+    warnings = tuple(stage.words.remark(remark, name) for remark in remarks[:4])
     return _Check(Menu.LANGUAGE_FILE, name, warnings)
 
 
@@ -104,11 +111,19 @@ def _unknown_language(stage: Stage, language: str | None) -> list[_Check]:
     ]
 
 
-def _try_port(stage: Stage) -> _Check:
+async def _try_speech(stage: Stage) -> _Check:
+    if not stage.settings.speech:
+        return _Check(Menu.SPEECH, Menu.OFF)
+    fault = await stage.amiga.narrator.check()
+    stage.speech_fault_told = fault is not None
+    return _device(Menu.SPEECH, Menu.NO_SPEECH, fault)
+
+
+async def _try_port(stage: Stage) -> _Check:
     name, baud = stage.settings.port, stage.settings.baud
     if name and "://" not in name:  # to open a URL would be to call somebody
         try:
-            stage.amiga.serial.open(name, baud).close()
+            (await stage.amiga.serial.open(name, baud)).close()
         except DeviceError as error:
             return _Check(Menu.LINE, Menu.NO_PORT, (str(error),))
     return _Check(Menu.LINE, f"{stage.port_name}, {baud} 8N1")
@@ -127,7 +142,7 @@ def _show(stage: Stage, checks: list[_Check]) -> None:
     y = 32
     for each in checks:
         ink = _RED if each.trouble else _YELLOW
-        screen.text(8, y, "!" if each.trouble else "✓", ink)
+        screen.text(8, y, "!" if each.trouble else " " if each.verdict == "..." else "✓", ink)
         for indent, text in ((24, _line(stage, each)), *((40, trouble) for trouble in each.trouble)):
             y = paint.paragraph(screen, indent, y, printable(text), ink, 74, max(0, (_LAST_ROW - y) // 9 + 1))
         y += 3

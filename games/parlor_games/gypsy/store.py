@@ -1,46 +1,20 @@
-"""What Gypsy Cards keeps on disk: settings, high scores, and the games that are not finished."""
+"""The high scores and the unfinished games, as they are kept on disk."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from parlor_games.gypsy import cards, rules
 from parlor_games.gypsy.rules import Move, State
-from parlor_games.gypsy.text import NAME_LENGTH
+from parlor_games.gypsy.settings import LEVELS, Level, Name
 from parlor_hal import Format, Machine
-from parlor_hal.amiga import BAUD_RATES
 
-Level: TypeAlias = Literal["random", "easy", "classic", "expert"]
 Opponent: TypeAlias = Level | Literal["modem"]
-Characters: TypeAlias = Literal["IBM", "UTF-8", "ASCII"]
-
-LEVELS: tuple[Level, ...] = get_args(Level)
 
 BEST = 10
 """How many high scores are kept."""
-
-_Name: TypeAlias = Annotated[str, Meta(max_length=NAME_LENGTH)]
-
-
-class Settings(Struct, frozen=True):
-    """The options. No `language` means the language file's choice, and no `port` the emulated modem."""
-
-    language: str = ""
-    level: Level = "classic"
-    name: _Name = ""
-    music: bool = True
-    effects: bool = True
-    speech: bool = True
-    port: str = ""
-    baud: int = 1200
-    characters: Characters = "IBM"
-    number: str = ""
-
-    def __post_init__(self) -> None:
-        if self.baud not in BAUD_RATES:
-            raise ValueError(f"the baud rate must be one of {', '.join(map(str, BAUD_RATES))}")
 
 
 class SavedGame(Struct, frozen=True):
@@ -61,7 +35,7 @@ class SavedGame(Struct, frozen=True):
 class Score(Struct, frozen=True):
     """A game won."""
 
-    name: _Name
+    name: Name
     points: int
     opponent: Opponent
     date: str
@@ -78,7 +52,6 @@ class Scores(Struct, frozen=True):
     counted: tuple[str, ...] = ()
 
 
-SETTINGS = Format("gypsy-settings", Settings)
 SCORES = Format("gypsy-scores", Scores)
 GAME = Format("gypsy", SavedGame, check=SavedGame.state)
 CALL = Format("gypsy-call", SavedGame, check=SavedGame.state)

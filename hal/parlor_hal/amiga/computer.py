@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from parlor_hal.amiga import boot
 from parlor_hal.amiga.controls import Keyboard, Mouse
 from parlor_hal.amiga.music import Music
 from parlor_hal.amiga.narrator import Narrator
@@ -86,6 +85,8 @@ class Amiga(Machine):
         return False
 
     async def _boot(self) -> None:
+        from parlor_hal.amiga import boot  # only an authentic run has one
+
         await self.race(boot.show(self), self._skip())
         self._screen._switch_on()
         await self.frame()  # the key that skipped is not the program's

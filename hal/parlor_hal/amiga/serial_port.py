@@ -1,10 +1,14 @@
 """The serial port: 8N1, paced at the baud rate, with XON/XOFF and buffers that cannot grow."""
 
-from typing import Self
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Self
 
-from parlor_hal.amiga.modem import Modem
+from parlor_hal import scheduler
 from parlor_hal.errors import DeviceError, LimitError
 from parlor_hal.ports import Clock, Ports, SerialLine
+
+if TYPE_CHECKING:
+    from parlor_hal.amiga.modem import Modem
 
 BAUD_RATES = (300, 600, 1200, 2400, 4800, 9600, 19_200, 38_400, 57_600, 115_200)
 """The speeds at which the port opens."""
@@ -20,8 +24,9 @@ _CATCH_UP_SECONDS = 0.1  # a late frame may make up this much; a pause is not ma
 class SerialPort:
     """An open port. Its calls never wait and never raise. As a context manager it closes itself."""
 
-    def __init__(self, line: SerialLine, clock: Clock, baud: int) -> None:
+    def __init__(self, line: SerialLine, clock: Clock, baud: int, modem: "Modem | None" = None) -> None:
         self._line = line
+        self._modem = modem
         self._clock = clock
         self._baud = baud
         self._open = True
@@ -41,7 +46,7 @@ class SerialPort:
     @property
     def emulated(self) -> bool:
         """Whether the emulated modem is on the port."""
-        return isinstance(self._line, Modem)
+        return self._modem is not None
 
     @property
     def carrier(self) -> bool | None:
@@ -56,7 +61,7 @@ class SerialPort:
     @property
     def dial_fault(self) -> str | None:
         """Why the emulated modem's last call did not get through, and the cure."""
-        return self._line.dial_fault if isinstance(self._line, Modem) else None
+        return self._modem.dial_fault if self._modem else None
 
     @property
     def seconds(self) -> float:
@@ -149,20 +154,35 @@ class SerialDevice:
         """The names of the computer's serial ports."""
         return self._ports.serial.ports()
 
-    def open(self, name: str, baud: int = 1200) -> SerialPort:
-        """Opens a device or a pyserial URL. Raises `DeviceError` if it is missing, forbidden or busy."""
+    async def open(self, name: str, baud: int = 1200) -> SerialPort:
+        """Opens a device or a pyserial URL while the frames go on. Closing the wait gives it up.
+
+        Raises `DeviceError` if the port is missing, forbidden or busy.
+        """
         self._check(baud)
-        self._port = SerialPort(self._ports.serial.open(name, baud), self._ports.clock, baud)
-        return self._port
+        line = self._ports.serial.open(name, baud)
+        port = self._port = SerialPort(line, self._ports.clock, baud)
+        with ExitStack() as unless_it_opens:
+            unless_it_opens.enter_context(port)
+            while port._open and getattr(line, "opening", False):  # only a real port takes time
+                await scheduler.frame()
+            if port._open:
+                port._receive()
+            if port.fault:
+                raise DeviceError(port.fault)
+            unless_it_opens.pop_all()
+        return port
 
     def open_modem(self, line: tuple[str, int] | None, baud: int = 1200) -> SerialPort:
         """Opens the port on the emulated modem, which takes calls at an address and TCP port, or only dials.
 
         Raises `DeviceError` if it cannot listen there.
         """
+        from parlor_hal.amiga.modem import Modem  # not needed for a first picture
+
         self._check(baud)
-        clock = self._ports.clock
-        self._port = SerialPort(Modem(self._ports.sockets, clock, line, baud), clock, baud)
+        modem = Modem(self._ports.sockets, self._ports.clock, line, baud)
+        self._port = SerialPort(modem, self._ports.clock, baud, modem)
         return self._port
 
     def _check(self, baud: int) -> None:

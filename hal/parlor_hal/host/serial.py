@@ -1,11 +1,13 @@
 """The computer's serial ports, on pyserial.
 
-Each open port has a thread that opens it and writes to it: a URL takes a while to open, and pyserial's
-"non-blocking" write spins for as long as the far end does not read.
+Nothing here makes the window wait. Each port has a thread that opens it and writes to it, and another that
+closes it: a URL or a wireless port takes seconds to open, a driver may drain its buffer before it closes, and
+pyserial's "non-blocking" write spins for as long as the far end does not read.
 """
 
 import errno
 import threading
+import time
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
@@ -17,36 +19,42 @@ if TYPE_CHECKING:
     from serial import Serial
 
 _MOST_WAITING = 1024  # bytes taken but not yet written
-_OPEN_SECONDS = 0.25  # ample for a device; a slower URL reports its failure through `read`
-_CLOSE_SECONDS = 0.05
+_GLANCE_SECONDS = 0.004  # part of a frame; it lets a port open even when the frames are not paced
+_LAST_WRITE_SECONDS = 0.05
+_HANDOVER_SECONDS = 5  # for the last user of a port to let go of it
+_EXIT_SECONDS = 0.2
 
 
 class _Line:
-    def __init__(self, name: str, baud: int, register: set["_Line"]) -> None:
-        self._name = name
-        self._register = register
+    """A `SerialLine` that is `opening` at first. If it does not open, `read` says why."""
+
+    def __init__(self, name: str, baud: int, earlier: list["_Line"]) -> None:
+        self.name = name
+        self.closed = False
+        self.released = threading.Event()
         self._port: Serial | None = None
         self._fault: str | None = None
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         self._taken = self._written = 0
         self._settled = threading.Event()
-        self._writer = threading.Thread(target=self._run, args=(baud,), daemon=True)
+        self._writer = threading.Thread(target=self._run, args=(baud, earlier), daemon=True)
         self._writer.start()
-        self._settled.wait(_OPEN_SECONDS if "://" in name else 8 * _OPEN_SECONDS)
-        self._check()
-        register.add(self)
+
+    @property
+    def opening(self) -> bool:
+        return not self._settled.wait(_GLANCE_SECONDS)
 
     @property
     def carrier(self) -> bool | None:
-        if self._port and "://" not in self._name:  # most URLs only pretend to have modem lines
+        if self._wired:
             with suppress(OSError):  # a pty has none
-                return self._port.cd
+                return self._wired.cd
         return None
 
     def set_ready(self, ready: bool) -> None:
-        if self._port and "://" not in self._name:
+        if self._wired:
             with suppress(OSError):
-                self._port.dtr = ready
+                self._wired.dtr = ready
 
     def read(self, limit: int) -> bytes:
         self._check()
@@ -64,28 +72,32 @@ class _Line:
         return len(piece)
 
     def close(self) -> None:
-        if self in self._register:
-            self._register.remove(self)
-            self._fault = f"The serial port {self._name} is closed."
+        if not self.closed:
+            self.closed = True
             self._outgoing.put(b"")
-            closer = threading.Thread(target=self._shut, daemon=True)
-            closer.start()
-            closer.join(4 * _CLOSE_SECONDS)
+            threading.Thread(target=self._shut, daemon=True).start()
+
+    @property
+    def _wired(self) -> "Serial | None":
+        """The port, while it is open and if it is a device. Most URLs only pretend to have modem lines."""
+        return None if self.closed or "://" in self.name else self._port
 
     def _check(self) -> None:
-        if self._fault:
-            raise DeviceError(self._fault)
+        if self._fault or self.closed:
+            raise DeviceError(self._fault or f"The serial port {self.name} is closed.")
 
     def _unplugged(self) -> str:
-        return f"The serial port {self._name} has gone. Check its cable and plug it in again."
+        return f"The serial port {self.name} has gone. Check its cable and plug it in again."
 
-    def _run(self, baud: int) -> None:
+    def _run(self, baud: int, earlier: list["_Line"]) -> None:
         import serial  # only a run that uses a port pays for the import
 
+        while earlier:
+            earlier.pop().released.wait(_HANDOVER_SECONDS)
         try:
-            port = self._port = serial.serial_for_url(self._name, baud, timeout=0, exclusive=True)
+            port = self._port = serial.serial_for_url(self.name, baud, timeout=0, exclusive=True)
         except Exception as error:  # pyserial lets termios errors and its URL parsers' through
-            self._fault = _why_not_open(self._name, error)
+            self._fault = _why_not_open(self.name, error)
             return
         finally:
             self._settled.set()
@@ -98,13 +110,14 @@ class _Line:
 
     def _shut(self) -> None:
         self._settled.wait()
-        self._writer.join(_CLOSE_SECONDS)
+        self._writer.join(_LAST_WRITE_SECONDS)
         port, self._port = self._port, None
         if port:
             if self._writer.is_alive() and hasattr(port, "cancel_write"):
                 port.cancel_write()
             with suppress(OSError):
                 port.close()
+        self.released.set()
 
 
 def _why_not_open(name: str, error: Exception) -> str:
@@ -125,12 +138,12 @@ class SerialPorts:
     """The `Serial` port."""
 
     def __init__(self) -> None:
-        self._open: set[_Line] = set()
+        self._lines: list[_Line] = []
 
     @property
     def in_use(self) -> bool:
         """Whether a port is open."""
-        return bool(self._open)
+        return any(not line.closed for line in self._lines)
 
     def ports(self) -> list[str]:
         from serial.tools import list_ports
@@ -138,9 +151,14 @@ class SerialPorts:
         return [port.device for port in sorted(list_ports.comports())]
 
     def open(self, name: str, baud: int) -> SerialLine:
-        return _Line(name, baud, self._open)
+        self._lines = [line for line in self._lines if not line.released.is_set()]
+        closing = [line for line in self._lines if line.closed and line.name == name]
+        self._lines.append(_Line(name, baud, closing))
+        return self._lines[-1]
 
     def close(self) -> None:
-        """Closes every port."""
-        for line in self._open.copy():
+        """Closes every port, and gives them a moment to let go before the process ends."""
+        deadline = time.monotonic() + _EXIT_SECONDS
+        for line in self._lines:
             line.close()
+            line.released.wait(deadline - time.monotonic())

@@ -108,7 +108,7 @@ def test_the_file_reads_the_same_in_any_encoding(play, tmp_path, encoding, text,
         ("@MSGS_numbers", "@MSG_numbers", "line 9: @MSG_numbers does not belong"),
         ("@MSGS_numbers", "@MSGS_menu", "line 12: @MSGS_menu comes twice"),
         ('regras"', "regras", "line 13: a quoted message lacks"),
-        ("Gypsy Cards\n", "", "line 2: @PROGRAM needs a value"),
+        ("@LOCAL_galego", "@LOCAL_", "line 8: @LOCAL_ needs a value"),
     ],
 )
 def test_a_broken_file_is_refused_with_its_line(old, new, complaint):
@@ -121,6 +121,31 @@ def test_an_unquoted_comma_and_a_strange_blank_are_warned_of():
     library = read_library(OURS.replace("Te toca.", "Te toca, amigo.").replace("{number} de", "{numero} de"))
     assert {warning.message for warning in library.warnings} == {Menu.LONG, Menu.BAD_BLANK}
     assert library.find("es").card(cards.parse("3c")) == "3 of copas"
+
+
+def test_a_header_of_bare_directives_is_read_with_warnings():
+    header = "@MINDEMSOFT\n@PROGRAM\n@VERSION\n@LANGUAGES_IN_FILE\n@LOCAL_PREFS\n"
+    text = header + GALICIAN[GALICIAN.index("@LOCAL_galego") :]
+    assert menu_of(text) == menu_of(GALICIAN)
+    assert [each.line for each in read_library(text).warnings if each.message is Menu.NO_VALUE] == [
+        2,
+        3,
+        4,
+        5,
+    ]
+
+
+def test_a_short_spanish_keeps_its_name_and_its_voice():
+    words = read_library(GALICIAN.replace("galego", "spanish")).find("es")
+    assert (words(Type.LANGUAGE), words(Menu.QUIT), words(Menu.BACK)) == ("Español", "Saír", "Back")
+
+
+def test_the_warnings_on_show_are_about_the_language_in_use(play, tmp_path):
+    file = tmp_path / "BRISCAS.TXT"
+    file.write_text(GALICIAN.replace("@LOCAL_galego", "@LOCAL_x\n@END_x\n@LOCAL_galego"), "utf-8")
+    game = play("gypsy", options={"language_file": str(file)})
+    game.run('until "@MSGS_tutor of galego" 1')
+    assert not game.shows(" of x ")
 
 
 def test_a_message_is_only_ever_text():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlor_games.gypsy.phone import Result, Results
+from parlor_games.gypsy.results import Result, Results
 from tests.games.gypsy.calls import Room, Terminal, position, quiet, start
 from tests.lines import Network, null_modem
 
@@ -71,7 +71,7 @@ def test_the_manuals_null_modem_procedure(waiting, ring, connect):
     game, far = waiting()
     terminal = Terminal(far)
     room = Room(game, terminal)
-    for words, sent in ((ring, b"ATZ\rATE0V1Q0X4S0=0\r"), (connect, b"ATA\r")):
+    for words, sent in ((ring, b"ATZ\r\nATE0V1Q0X4S0=0\r"), (connect, b"ATA\r")):
         room.wait(2)
         assert terminal.received.endswith(sent)
         for key in words:
@@ -131,19 +131,59 @@ def test_slow_pluses_in_chat_do_not_escape_the_modem(waiting):
 def test_no_carrier_ends_in_the_menu_and_the_next_call_gets_the_same_hand(waiting, home, before):
     room, game, modem = answered(waiting)
     room.settle(modem)
-    hand, state = modem.text().splitlines()[10:15], position(home, "gypsy-call")
+    hand, state = modem.text().splitlines()[11:16], position(home, "gypsy-call")
     modem.type(before)
     room.wait(0.2)
     modem.online = False
     modem.say(b"NO CARRIER")
-    room.see(game, "The connection was lost", 1)
+    room.see(game, "The connection was lost", 2)
     assert game.shows("Quit")
     game.run("key 3")
     room.wait(2)
     modem.say(b"RING")
     room.see(modem, "Go on with the interrupted game?")
-    assert modem.text().splitlines()[10:15] == hand
+    assert modem.text().splitlines()[11:16] == hand
     assert position(home, "gypsy-call") == state
+
+
+@pytest.mark.parametrize(
+    ("paste", "reply"),
+    [
+        ("thi\r\nNO CARRIER\r\n", ""),
+        ("thi\r\nNO CARRIER\r\n\r\nOK\r\n", ""),
+        ("\r\nNO CARRIER\r\n", "\x1b[2;9R"),
+    ],
+)
+def test_a_caller_behind_a_modem_cannot_say_no_carrier_for_it(waiting, paste, reply):
+    room, game, modem = answered(waiting)
+    room.settle(modem)
+    before = modem.text().splitlines()[:18]
+    modem.type(paste)
+    room.wait(0.6)
+    modem.type(reply)
+    room.wait(5)
+    assert game.shows("Hang up")
+    assert modem.online
+    assert modem.text().splitlines()[:18] == before
+
+
+def test_no_carrier_and_then_silence_ends_the_call(waiting):
+    room, game, modem = answered(waiting)
+    modem.frames = lambda count: None
+    modem.say(b"NO CARRIER")
+    room.see(game, "The connection was lost", 2)
+
+
+def test_a_port_that_is_slow_to_open_can_be_given_up(play, home):
+    quiet(home, port="cable")
+    near, _ = null_modem()
+    near.opening = True
+    game = start(play, serial=near)
+    game.run('key 3\nwait 1\nuntil "Wait..." 1\nkey esc\nuntil "Quit" 1')
+    assert not near.in_use
+    game.run("key 3")
+    near.opening = False
+    game.run('until "Waiting Remote" 1')
 
 
 @pytest.mark.parametrize("how", ["carrier", "adapter"])

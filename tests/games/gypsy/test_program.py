@@ -8,7 +8,7 @@ import pytest
 
 from parlor_games.gypsy import cards
 from parlor_hal import DeviceError
-from tests.games.gypsy.calls import ENGLISH, position, quiet, rig, start, store, stored
+from tests.games.gypsy.calls import ENGLISH, position, press, quiet, rig, start, store, stored
 from tests.lines import Done, null_modem
 from tests.support import SAMPLES, parlor
 
@@ -266,3 +266,24 @@ def test_the_stored_files_of_this_release_still_open(play, home):
     game.run('key 2\nkey 2\nuntil "Won 1"\nkey esc\nuntil "Your name: Ana"\nkey esc\nkey 1\nuntil "Stock 29"')
     assert len(position(home, "gypsy-call").tricks) == 3
     assert game.notices == []
+
+
+def test_the_spoken_words_say_how_to_pass_the_title_and_do_not_talk_over_the_deal(play):
+    game = play("gypsy", speak=True)
+    game.run("key space\nspoken\nwait 1")
+    assert "Press any key" in game.spoken()
+    game.run('key space\nspoken\nkey 1\nuntil "Your turn"')
+    assert "Menu, button" not in game.spoken()
+
+
+def test_a_move_shows_at_once_but_no_frame_saves_twice(play, home):
+    rig(home, "1o 3o 12o 2c 4c 5c 7e", dealer=1)
+    game = start(play)
+    game.run('key 1\nuntil "Your turn"')
+    before, saved = game.picture.pixels, [0]
+    press(game, "1")
+    for _ in range(10):
+        game.frames(1)
+        assert (game.picture.pixels != before).any()
+        saved.append(len(position(home).moves))
+    assert sorted(set(saved)) == [0, 1, 2]

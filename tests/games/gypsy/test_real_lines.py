@@ -75,20 +75,20 @@ def play_out(room, game, terminal):
         elif asked(terminal):
             before = terminal.text()
             terminal.type("x\r" if terminal.shows("X exchanges") else "1\r")
-            room.until(lambda before=before: terminal.text() != before and not_drawing(terminal))
+            room.until(lambda before=before: terminal.text() != before and prompted(terminal))
     room.see(terminal, "Game over")
     room.see(terminal, "(Y/N)")
     assert game.shows("You win") == terminal.shows("You lose")
 
 
 def asked(terminal):
-    return terminal.shows("Your turn") and not_drawing(terminal)
+    return terminal.shows("Your turn") and prompted(terminal)
 
 
-def not_drawing(terminal):
-    """The cursor rests at the end of the prompt."""
-    cursor = terminal.screen.cursor
-    return cursor.y == 18 and terminal.text().splitlines()[18][cursor.x - 1 :] in (".", ")")
+def prompted(terminal):
+    """The caller is told to wait, or the cursor rests at the end of another prompt."""
+    cursor, prompt = terminal.screen.cursor, terminal.text().splitlines()[1]
+    return prompt == "Wait..." or (cursor.y == 1 and prompt[cursor.x - 1 :] in (".", ")"))
 
 
 def test_a_whole_game_through_socat_and_picocom(play, home, tmp_path, stack):

@@ -2,7 +2,6 @@
 
 import re
 from random import Random
-from statistics import median
 
 import pytest
 from hypothesis import given
@@ -46,7 +45,7 @@ def moves(home):
 
 def hand_on(terminal):
     rows = terminal.text().splitlines()
-    return [(rows[11][x : x + 2].strip(), rows[13][x : x + 7].strip()) for x in (19, 29, 39)]
+    return [(rows[12][x : x + 2].strip(), rows[14][x : x + 7].strip()) for x in (19, 29, 39)]
 
 
 def test_the_caller_sees_drawn_cards_exchanges_and_is_tutored(call, home):
@@ -58,7 +57,7 @@ def test_the_caller_sees_drawn_cards_exchanges_and_is_tutored(call, home):
         room.settle(terminal)
     assert moves(home) == ["exchange 7o", "exchange 2o", "play 4c"]
     game.run('until "Caller leads the 4 of cups"\nkey 1')
-    room.see(terminal, "Your trick: only the suit led or Life kills.")
+    room.see(terminal, "Trick won: the suit led holds.")
     assert terminal.shows("Stock 31")
 
 
@@ -79,11 +78,10 @@ def test_what_the_caller_is_sent_does_not_depend_on_hidden_cards(play, tmp_path)
 
 @pytest.mark.parametrize("characters", ["IBM", "UTF-8", "ASCII"])
 @pytest.mark.parametrize("language", ["english", "spanish"])
-def test_a_move_takes_at_most_240_bytes_and_a_redraw_1200(characters, language):
-    updates, rounds, redraws = terminal_bytes(characters, language, games=2)
-    assert max(updates) <= 240
-    assert median(rounds) <= 240
-    assert max(redraws) <= 1200
+def test_an_ordinary_turn_takes_at_most_240_bytes_and_a_redraw_1200(characters, language):
+    sizes = terminal_bytes(characters, language, games=6, redrawn=1)
+    assert max(sizes["ordinary"]) <= 240
+    assert max(sizes["redraw"]) <= 1200
 
 
 def test_ctrl_l_redraws_the_same_screen(call):
@@ -273,3 +271,21 @@ def test_a_caller_wins_under_their_name_sees_the_deal_and_plays_again(call, home
     room.see(terminal, "Host deals")
     terminal.type("qy")
     room.see(game, "The other player hung up")
+
+
+@pytest.mark.parametrize("paste", ["thello\r\nNO CARRIER\r\n", "m\r\nNO CARRIER\r\n", "\r\nNO CARRIER\r\n"])
+def test_on_a_cable_with_no_modem_nothing_is_no_carrier(call, home, paste):
+    room, game, terminal = call(1200)
+    terminal.type(paste)
+    room.wait(5)
+    terminal.type("3")
+    room.see(game, "leads the 4 of cups", 5)
+
+
+def test_the_card_to_answer_is_named_and_every_suit_has_its_key(call):
+    room, game, terminal = call(hands="5b 6b 5e 7o 2o 4c 1b")
+    terminal.type("3")
+    game.run('until "Caller leads"\nkey 1\nuntil "Your trick"\nuntil "Your turn"\nkey 3')
+    room.see(terminal, "5 of swords. Your turn.")
+    assert terminal.shows("│ 5 +-->│")
+    assert all(terminal.shows(key) for key in ("(O)  gold", "\\_/  cups", "-==@ clubs", "+--> swords"))

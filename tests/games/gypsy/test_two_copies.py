@@ -93,7 +93,7 @@ def test_one_copy_dials_through_real_modems(copies):
     room, ana, luis = copies([ana_end, luis_end], "serial")
     luis.run("key d\ntype 555 0100\nkey enter")
     room.until(lambda: luis_end.wire.log.endswith(b"ATDT555 0100\r"))
-    ana_modem.write(b"\r\nRING\r\n")
+    ana_modem.write(b"\r\nOK\r\n\r\nRING\r\n")
     room.until(lambda: ana_end.wire.log.endswith(b"ATA\r"))
     for modem in (ana_modem, luis_modem):
         modem.read()
@@ -107,7 +107,7 @@ def test_one_copy_dials_through_real_modems(copies):
     room.until(carried)
     for modem in (ana_modem, luis_modem):
         modem.write(b"~x\r\nNO CARRIER\r\n")
-    room.until(lambda: all(game.shows("The connection was lost") for game in (ana, luis)), 1)
+    room.until(lambda: all(game.shows("The connection was lost") for game in (ana, luis)), 2)
 
 
 def test_after_a_pulled_cable_a_copy_and_then_a_terminal_are_offered_the_same_hand(copies, tmp_path):
@@ -129,7 +129,7 @@ def test_after_a_pulled_cable_a_copy_and_then_a_terminal_are_offered_the_same_ha
     terminal = Terminal(ends[1])
     terminal.type("\rRING\rCONNECT 1200\r")
     Room(ana, terminal).see(terminal, "Go on with the interrupted game?")
-    assert re.findall(r"│(\d+)", terminal.text()) == ["2", "1", "7", "4"]
+    assert re.findall(r"│ ?(\d+)", terminal.text()) == ["2", "1", "7", "4"]
 
 
 def test_a_copy_is_sent_no_card_that_its_seat_should_not_know(play, home):

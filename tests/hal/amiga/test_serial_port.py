@@ -1,10 +1,14 @@
 import pytest
 
-from parlor_hal import LimitError
+from parlor_hal import LimitError, scheduler
 from tests.hal.amiga.bench import idle
 from tests.lines import null_modem
 
 EVERY_BYTE = bytes(range(256))
+
+
+def opened(game, baud=1200):
+    return scheduler.resume(game.machine.serial.open("cable", baud))[0]
 
 
 @pytest.fixture
@@ -14,7 +18,7 @@ def cable(play):
     def connect(baud=1200, **settings):
         near, far = null_modem(**settings)
         game = play(idle, serial=near)
-        return game, game.machine.serial.open("cable", baud), far
+        return game, opened(game, baud), far
 
     return connect
 
@@ -110,10 +114,10 @@ def test_modem_lines_are_passed_on_where_there_are_any(cable):
 def test_there_is_one_port_and_switching_off_closes_it(cable):
     game, port, far = cable()
     with pytest.raises(LimitError, match="one serial port"):
-        game.machine.serial.open("cable")
+        opened(game)
     port.close()
     with pytest.raises(LimitError, match="300, 600, 1200"):
-        game.machine.serial.open("cable", 1234)
-    game.machine.serial.open("cable")
+        opened(game, 1234)
+    opened(game)
     game.close()
     assert not far.far_end.in_use

@@ -2,6 +2,7 @@ import errno
 import os
 import select
 import socket
+import threading
 import time
 
 import pytest
@@ -31,6 +32,13 @@ def terminal():
     os.close(near)
 
 
+def opened(ports, name):
+    line = ports.open(str(name), 1200)
+    eventually(lambda: not line.opening)
+    line.read(0)
+    return line
+
+
 def received(far, count):
     data = b""
     while len(data) < count and select.select([far], [], [], 20)[0]:
@@ -52,7 +60,7 @@ def fill(line):
 
 def test_a_pty_carries_every_byte_and_has_no_modem_lines(ports, terminal):
     far, name = terminal
-    line = ports.open(name, 1200)
+    line = opened(ports, name)
     line.set_ready(False)
     assert (line.carrier, line.read(10), ports.in_use) == (None, b"", True)
     far.write(b"\r\x13\xff")
@@ -70,15 +78,15 @@ def test_a_far_end_that_stops_reading_blocks_nothing_and_then_gets_it_all(ports,
 
 
 def test_a_stuck_port_can_be_closed_and_opened_again(ports, terminal):
-    line = ports.open(terminal[1], 1200)
+    line = opened(ports, terminal[1])
     fill(line)
     line.close()
-    assert ports.open(terminal[1], 1200).read(1) == b""
+    assert opened(ports, terminal[1]).read(1) == b""
 
 
 def test_a_port_that_goes_away_says_so(ports, terminal):
     far, name = terminal
-    line = ports.open(name, 1200)
+    line = opened(ports, name)
     far.close()
     with pytest.raises(DeviceError, match="has gone"):
         eventually(lambda: line.read(1))
@@ -86,7 +94,7 @@ def test_a_port_that_goes_away_says_so(ports, terminal):
 
 def test_missing_busy_and_false_ports_each_have_their_message(ports, terminal, tmp_path):
     (tmp_path / "file").write_text("")
-    ports.open(terminal[1], 1200)
+    opened(ports, terminal[1])
     for name, message in [
         (tmp_path / "ttyUSB9", "There is no serial port .* Plug it in"),
         (terminal[1], "is busy. Close the other program"),
@@ -94,7 +102,7 @@ def test_missing_busy_and_false_ports_each_have_their_message(ports, terminal, t
         ("nonsense://", "Check its form"),
     ]:
         with pytest.raises(DeviceError, match=message):
-            eventually(lambda name=name: ports.open(str(name), 1200).read(1))
+            opened(ports, name)
 
 
 def test_a_forbidden_port_gives_the_cure(ports, monkeypatch):
@@ -103,7 +111,7 @@ def test_a_forbidden_port_gives_the_cure(ports, monkeypatch):
 
     monkeypatch.setattr(serial, "serial_for_url", forbid)
     with pytest.raises(DeviceError, match="usermod -aG dialout"):
-        ports.open("ttyS0", 1200)
+        opened(ports, "ttyS0")
 
 
 def test_a_socket_url_reaches_its_server_and_notices_its_end(ports):
@@ -120,3 +128,28 @@ def test_a_loop_url_works(ports):
     line = ports.open("loop://", 1200)
     line.write(b"a")
     assert eventually(lambda: line.read(5)) == b"a"
+
+
+def test_a_slow_driver_holds_up_neither_opening_nor_closing(ports, monkeypatch):
+    may_open, may_close, done = threading.Event(), threading.Event(), []
+
+    class Slow:
+        def __init__(self, *_, **__):
+            may_open.wait()
+            done.append("open")
+
+        def close(self):
+            may_close.wait()
+            done.append("close")
+
+    monkeypatch.setattr(serial, "serial_for_url", Slow)
+    first = ports.open("rfcomm0", 1200)
+    assert (first.opening, first.read(1), done) == (True, b"", [])
+    may_open.set()
+    eventually(lambda: not first.opening)
+    first.close()
+    second = ports.open("rfcomm0", 1200)
+    assert (second.opening, done) == (True, ["open"])
+    may_close.set()
+    eventually(lambda: not second.opening)
+    assert done == ["open", "close", "open"]

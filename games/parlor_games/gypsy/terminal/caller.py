@@ -12,7 +12,7 @@ from parlor_games.gypsy.language import Language, Library
 from parlor_games.gypsy.messages import Game, Menu, Message
 from parlor_games.gypsy.rules import Move
 from parlor_games.gypsy.seat import ME, Event, Hurry, Named, Said, Seat, Sight
-from parlor_games.gypsy.store import Characters
+from parlor_games.gypsy.settings import Characters
 from parlor_games.gypsy.terminal import pages
 from parlor_games.gypsy.terminal.keys import ARROW, ENTER, ERASE, ESCAPE, REDRAW, Burst, KeyReader
 from parlor_games.gypsy.terminal.screen import ENCODINGS, Ink, Page, Screen
@@ -21,7 +21,6 @@ from parlor_games.gypsy.text import CHAT_LENGTH, NAME_LENGTH, latin, tidy
 _HARMLESS = {ENTER, ERASE, ESCAPE, ARROW, " "}
 _MOST_KEYS = 6  # in one burst, outside a line of text
 _LINE_KEYS = {"t": CHAT_LENGTH, "m": NAME_LENGTH}
-_NO_CARRIER = "NO CARRIER"
 _READING_SECONDS = 1.2  # for which a trick or an exchange stays before the next move is drawn
 
 # Two bytes that are one character in UTF-8 and two on a PC, and then "where is your cursor?"
@@ -64,19 +63,17 @@ class Caller:
         self._reading: str | None = None
         self._leaving = False
         self._after_key = False
-        self._line = ""
         self._changed = True
         self._name = ""
         self.keys_pressed = 0
         self.hung_up = False
-        self.no_carrier = False
-        """Whether the last burst held a modem's NO CARRIER, outside anything that the caller was typing."""
+        self.wrote_at = float("-inf")
+        """When the caller last typed in a name or a line of chat."""
 
     def hear(self, data: bytes, now: float) -> None:
         """Takes this frame's bytes, even if there are none."""
-        self.no_carrier = False
         if burst := self._reader.feed(data, now):
-            self._judge(burst)
+            self._judge(burst, now)
         if self._probing and self._reader.column is not None:
             self._probing = False
             if self._reader.column == 2:
@@ -95,12 +92,17 @@ class Caller:
         self._changed = False
         return self._screen.update(self._page(self._seat.sight))
 
+    def redraw(self) -> None:
+        """Makes the next output a whole screen."""
+        self._changed = True
+        self._screen.forget()
+
     def farewell(self, message: Message) -> bytes:
         """The last bytes of a call."""
         page, screen = Page(), Screen(self._screen.characters)
-        page.put(0, 1, self._words(message))
+        page.put(0, 0, self._words(message))
         if (sight := [self._seat.sight, *self._seat.coming][-1]) and sight.over:
-            page.put(1, 1, commentary.result(self._words, sight))
+            page.put(1, 0, commentary.result(self._words, sight))
         page.cursor = (3, 0)
         return screen.update(page)
 
@@ -141,16 +143,18 @@ class Caller:
         if isinstance(self._news, Sight):
             pages.put_naming(page, pages.NEWS_ROW, commentary.news(words, self._news, name, brief=True), name)
         elif self._news:
-            page.put(pages.NEWS_ROW, 1, words(self._news), Ink.YELLOW)
-        page.put(pages.CHAT_ROW, 1, self._chat, Ink.PERSON)
-        column = page.put(pages.KEYS_ROW, 1, words(Game.TERMINAL_KEYS))
+            page.put(pages.NEWS_ROW, 0, words(self._news), Ink.YELLOW)
+        page.put(pages.CHAT_ROW, 0, self._chat, Ink.PERSON)
+        column = page.put(pages.KEYS_ROW, 0, words(Game.TERMINAL_KEYS))
         if self._extras:
             page.put(pages.KEYS_ROW, column + 2, words(Game.TERMINAL_EXTRAS))
-            page.put(pages.PROMPT_ROW + 1, 1, f"D {words(Game.SHOW_DEAL)}" * sight.over)
-        page.cursor = (pages.PROMPT_ROW, pages.put_naming(page, pages.PROMPT_ROW, self._prompt(), name))
+            page.put(pages.KEYS_ROW - 1, 0, f"D {words(Game.SHOW_DEAL)}" * sight.over)
+        column = pages.put_naming(page, pages.PROMPT_ROW, self._prompt(), name)
+        if self._leaving or self._seat.asked or self._seat.to_play:
+            page.cursor = (pages.PROMPT_ROW, column)
         if self._typing:
             label = f"{words(Menu.NAME)}: " if self._typing.key == "m" else "> "
-            column = page.put(pages.CHAT_ROW + 1, 1, label)
+            column = page.put(pages.CHAT_ROW + 1, 0, label)
             page.cursor = (
                 pages.CHAT_ROW + 1,
                 page.put(pages.CHAT_ROW + 1, column, self._typing.text, Ink.PERSON),
@@ -168,23 +172,14 @@ class Caller:
             return f"{text} ({'/'.join(commentary.answer_keys(words)).upper()})"
         return text
 
-    def _judge(self, burst: Burst) -> None:
-        keys = burst.keys
-        # Nobody types a whole result code, with its two line ends, in the time that a modem does.
-        self.no_carrier = keys == (ENTER, *_NO_CARRIER, ENTER)
+    def _judge(self, burst: Burst, now: float) -> None:
         noise = burst.flood
-        for place, key in enumerate(keys):
+        for place, key in enumerate(burst.keys):
             if self._typing and not noise:
+                self.wrote_at = now
                 self._type(self._typing, key)
-                continue
-            self._listen(key)
-            noise = noise or self.no_carrier or not self._typed_by_hand(keys[place:])
-            if not noise:
+            elif not (noise := noise or not self._typed_by_hand(burst.keys[place:])):
                 self._press(key.lower())
-
-    def _listen(self, key: str) -> None:
-        self.no_carrier |= key == ENTER and self._line == _NO_CARRIER
-        self._line = "" if key == ENTER else (self._line + key.upper())[-len(_NO_CARRIER) :]
 
     def _typed_by_hand(self, keys: tuple[str, ...]) -> bool:
         before_text = takewhile(lambda key: key not in _LINE_KEYS, map(str.lower, keys))
@@ -203,7 +198,7 @@ class Caller:
         answer = False if key == no else True if key in (yes, "y") else None
         if key == REDRAW:
             self._chat = ""
-            self._screen.forget()
+            self.redraw()
         elif key == ENTER and self._after_key:
             pass
         elif self._reading:
@@ -267,7 +262,7 @@ class Caller:
         elif key == ERASE:
             typing.text = typing.text[:-1]
         elif key == REDRAW:
-            self._screen.forget()
+            self.redraw()
         elif len(key) == 1 and key.isprintable():
             typing.text = (typing.text + latin(key))[: _LINE_KEYS[typing.key]]
 

@@ -1,6 +1,6 @@
 """How strong and how quick the Win42 players are, and how true the coach's odds.
 
-python -m tools.benchmarks.win42_players [GAMES]
+python -m tools.benchmarks.win42_players [GAMES] [--hands N]
 """
 
 import argparse
@@ -89,16 +89,17 @@ def measure_games(names, count, seed, target=""):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", type=int, nargs="?", default=10, help="200 gives the published figures")
+    parser.add_argument("games", type=int, nargs="?", default=4)
+    parser.add_argument("--hands", type=int, default=500, help="of classic against itself")
     parser.add_argument("--seed", default="benchmark")
     args = parser.parse_args(arguments)
-    measure_classic(50 * args.games, args.seed)
+    measure_classic(args.hands, args.seed)
     measure_games(("easy", "random"), args.games, args.seed)
     measure_games(("classic", "easy"), args.games, args.seed)
     deals = measure_games(("expert", "classic"), args.games, args.seed, "(target 70%)")
     print_calibration("expert against classic", deals)
     sides = [Side("expert and classic", expert_beside_classic), Side("classic")]
-    deals = [arena.play_deal(sides, f"{args.seed}/{n // 2}", n % 2 == 1) for n in range(6 * args.games)]
+    deals = [arena.play_deal(sides, f"{args.seed}/{n // 2}", n % 2 == 1) for n in range(4 * args.games)]
     print(f"expert with a classic partner against classic: {marks(deals)} (target above 0)")
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from parlor_games.win42 import rules
 from parlor_games.win42.dominoes import Domino
 from parlor_games.win42.players.classic import no_choice
+from parlor_games.win42.players.expert import study
 from parlor_games.win42.players.explain import compare, success
 from parlor_games.win42.players.learned import forecast
 from parlor_games.win42.view import View, view_of
@@ -33,7 +34,7 @@ def bid_odds(view: View, seed: int | str) -> dict[str, dict[int, float]]:
 
 def play_odds(view: View, seed: int | str) -> dict[str, float]:
     """On the seat's turn to play: for each legal move, the chance that the bid is made after it."""
-    return {f"play {domino}": outlook.made for domino, outlook in forecast.plays(view, seed).items()}
+    return {f"play {domino}": outlook.made for domino, outlook in study(view, seed)[1].items()}
 
 
 def review(view: View, seed: int | str) -> list[Lesson]:
@@ -52,7 +53,7 @@ def judge(view: View, played: Domino, seed: int | str) -> Lesson | None:
     """The lesson of a play made from this view, if another was clearly better."""
     if no_choice(view):
         return None
-    forecasts = forecast.plays(view, seed, care=3)
+    forecasts = forecast.plays(view, seed, forecast.CAREFUL)
     better = max(forecasts, key=lambda domino: success(view, forecasts[domino]))
     cost = success(view, forecasts[better]) - success(view, forecasts[played])
     if cost < _WORTH_TELLING:

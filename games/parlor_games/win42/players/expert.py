@@ -11,11 +11,13 @@ from parlor_games.win42.players.learned.auction import endings
 from parlor_games.win42.players.learned.batch import Array
 from parlor_games.win42.players.learned.nets import trained
 from parlor_games.win42.players.learned.sampling import heard_by
+from parlor_games.win42.rules import PLAYS
 from parlor_games.win42.table import call_name, partner
 from parlor_games.win42.view import View
 
 _INSTINCT = 0.006  # the net's own opinion steadies the noise of a few hundred play-outs
-_CUSTOM = 0.015  # between near equals, the usual play is the one that a partner can read
+_CUSTOM = 0.02  # between near equals, the usual play is the one that a partner can read
+_CLEAR = 0.04
 _DEFERENCE = 0.06  # what taking the bid from a partner must gain, in marks
 
 
@@ -30,14 +32,20 @@ def choose(view: View, seed: int | str) -> Choice:
     return classic.no_choice(view) or _play(view, seed)
 
 
+def study(view: View, seed: int | str) -> tuple[Domino, dict[Domino, forecast.Forecast]]:
+    """The best play, and the forecast for each. A narrow case against the usual play gets a longer look."""
+    usual = PLAYS[classic.choose(view).move]
+    for care in (1, forecast.CAREFUL):
+        forecasts = forecast.plays(view, seed, care)
+        merits = {d: f.worth + _INSTINCT * f.instinct + _CUSTOM * (d == usual) for d, f in forecasts.items()}
+        best = max(merits, key=merits.__getitem__)
+        if best == usual or merits[best] - merits[usual] > _CLEAR:
+            break
+    return best, forecasts
+
+
 def _play(view: View, seed: int | str) -> Choice:
-    forecasts, usual = forecast.plays(view, seed), classic.choose(view).move
-
-    def merit(domino: Domino) -> float:
-        outlook = forecasts[domino]
-        return outlook.worth + _INSTINCT * outlook.instinct + _CUSTOM * (usual == f"play {domino}")
-
-    best = max(forecasts, key=merit)
+    best, forecasts = study(view, seed)
     rival = max((domino for domino in forecasts if domino != best), key=lambda d: forecasts[d].worth)
     return play(best, compare(view, forecasts, best, rival))
 

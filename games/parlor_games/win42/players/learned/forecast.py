@@ -15,6 +15,7 @@ from parlor_games.win42.table import PROMISED, partner
 from parlor_games.win42.view import View
 
 SAMPLES = 200
+CAREFUL = 3  # times as many
 # The nets have met too few hands this likely to make 42 to tell the good from the certain.
 _RARE, _RARE_NELLO = 0.5, 0.25
 _FROM_SEVEN = np.array([abs(domino.spots - 7) for domino in DOMINOES], np.int8)

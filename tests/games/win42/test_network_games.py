@@ -45,7 +45,7 @@ def may_know(marathon, snapshot):
     return own | {move[5:] for move in record.moves[:count]}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_game_on_bad_wires_loses_no_move_and_tells_no_secret(tmp_path, seed):
     marathon = Marathon(tmp_path, seed)
     assert marathon.play().winner is not None

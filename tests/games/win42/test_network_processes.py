@@ -6,7 +6,8 @@ import socket
 import pytest
 from msgspec.structs import replace
 
-from tests.games.win42.hands import hand_of
+from parlor_games.win42.table import Options
+from tests.games.win42.hands import stages
 from tests.games.win42.relay import Process, Relay
 from tests.games.win42.seat import game_of, store_settings, write_game
 from tests.lines import eventually
@@ -41,7 +42,9 @@ def score(screen):
 
 
 def test_four_processes_finish_a_game_through_a_bad_relay_and_two_kills(start, request, tmp_path):
-    halfway = replace(game_of(hand_of([]), score=(4, 4)), names=("Ann", "West", "North", "East"))
+    halfway = replace(
+        game_of(next(stages(1, Options())), score=(3, 3)), names=("Ann", "West", "North", "East")
+    )
     copies = {"Ann": start("Ann", write_game(tmp_path / "ann.42", halfway), "--host", "127.0.0.1:0")}
     port, code = opened(copies["Ann"])
     relay = Relay(port)

@@ -48,6 +48,15 @@ def test_a_peer_that_never_reads_makes_writes_take_nothing(either):
     assert 0 in (near.write(bytes(1 << 18)) for _ in range(1000))
 
 
+def test_a_failed_call_counts_as_use_so_that_frames_run_for_the_next(sockets):
+    listener = sockets.listen("127.0.0.1", 0)
+    listener.close()
+    assert not sockets.in_use
+    with pytest.raises(DeviceError, match="refused"):
+        outcome(sockets.connect("127.0.0.1", listener.port))
+    assert sockets.in_use
+
+
 def test_in_use_lasts_until_all_is_closed(either):
     assert not either.in_use
     listener, near, _ = pair(either)

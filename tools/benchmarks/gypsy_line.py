@@ -95,13 +95,17 @@ def link_seconds(damage, games):
 
 
 def main():
-    print("terminal, 200 games       turn: median  most  with an exchange  last four  redraw")
+    print("terminal, 200 games       turn: median  most  with an exchange  last four  redraw  turns over 240")
     for characters in ("IBM", "UTF-8", "ASCII"):
         for language in ("english", "spanish"):
             sizes = terminal_bytes(characters, language, 200)
             most = {kind: max(each) for kind, each in sizes.items()}
             print(f"{characters + ', ' + language:24}{median(sizes['ordinary']):14.0f}", end="")
-            print(f"{most['ordinary']:6}{most['exchange']:18}{most['last four']:11}{most['redraw']:8}")
+            print(
+                f"{most['ordinary']:6}{most['exchange']:18}{most['last four']:11}{most['redraw']:8}", end=""
+            )
+            turns = [size for kind in sizes if kind != "redraw" for size in sizes[kind]]
+            print(f"{mean(size > 240 for size in turns):16.1%}")
     print(f"\n{'two copies, 20 games':24}{'seconds: mean':>14}{'most':>6}")
     for damage in (0, 0.01):
         waits = link_seconds(damage, 20)

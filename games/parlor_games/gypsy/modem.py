@@ -21,6 +21,7 @@ T = TypeVar("T")
 WAITING_SECONDS = 300
 
 _GREETING_SECONDS, _CABLE_SECONDS = 30, 120  # on a cable, the host may not have chosen Modem Play yet
+_OPENING_SECONDS = 0.25  # most ports are open sooner, and need no screen for it
 _NUMBER_LENGTH = 200
 _BOARD = Area(60, 50, 520, 74)
 _FAILURES = {Result.BUSY: Game.BUSY, Result.NO_DIAL_TONE: Game.NO_DIAL_TONE, Result.ERROR: Game.BAD_NUMBER}
@@ -85,6 +86,7 @@ class ModemPlay:
             return None if name else serial.open_modem(None, baud), str(error)
 
     async def _give_up_opening(self) -> None:
+        await self._stage.amiga.sleep(_OPENING_SECONDS)
         self._show(self._stage.words(Game.WAIT))
         await self._buttons()
 

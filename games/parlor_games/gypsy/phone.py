@@ -32,7 +32,7 @@ class Phone:
         return not self.port.unsent and not self.carrier.in_doubt
 
     def read(self) -> bytes:
-        """This frame's bytes. Call it in every frame."""
+        """This frame's bytes, which the carrier's watch hears too."""
         data = self.port.read()
         self.carrier.hear(data)
         return data

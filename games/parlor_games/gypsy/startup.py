@@ -8,7 +8,7 @@ import parlor_roms
 from parlor_games.gypsy import paint
 from parlor_games.gypsy.language import read_library
 from parlor_games.gypsy.language_file import MOST_BYTES, BrokenFile
-from parlor_games.gypsy.messages import Menu
+from parlor_games.gypsy.messages import Menu, Type
 from parlor_games.gypsy.stage import Stage
 from parlor_games.gypsy.text import latin, printable
 from parlor_hal import DeviceError
@@ -107,7 +107,11 @@ def _unknown_language(stage: Stage, language: str | None) -> list[_Check]:
         return []
     names = ", ".join(each.name for each in stage.library.languages)
     return [
-        _Check(Menu.LANGUAGE, stage.words.name, (stage.words(Menu.NO_LANGUAGE, name=language, names=names),))
+        _Check(
+            Menu.LANGUAGE,
+            stage.words(Type.LANGUAGE),
+            (stage.words(Menu.NO_LANGUAGE, name=language, names=names),),
+        )
     ]
 
 

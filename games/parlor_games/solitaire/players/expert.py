@@ -1,7 +1,7 @@
 """A player who knows when not to play: it keeps low cards down while they may be needed to take others.
 
 Each useful move gets points for what it does and loses them for what it blocks, and drawing is worth none.
-The points were set from experiments in self-play.
+The points are rounded from weights that were fitted in self-play.
 """
 
 from collections.abc import Iterable

@@ -54,7 +54,7 @@ class Desk(ExitStack):
         return process
 
     def manage(self):
-        """Starts a window manager, without which nothing goes fullscreen."""
+        """Starts a window manager."""
         self.start(["openbox", "--startup", "echo managing"], stderr=subprocess.DEVNULL).stdout.readline()
 
     def parlor(self, *arguments, **settings):

@@ -13,10 +13,11 @@ PAPER = (0x14, 0x33, 0x82)  # the Atari's blue
 
 
 @pytest.fixture
-def desk():
+def desk(request):
     need("Xvfb", "xdotool", "openbox")
     with Desk() as desk:
-        desk.manage()
+        if getattr(request, "param", "managed") == "managed":
+            desk.manage()
         yield desk
 
 
@@ -64,7 +65,9 @@ def test_the_picture_keeps_its_shape_and_the_pointer_reaches_its_corners(desk, s
     assert heard(desk, process) == [f"click {x} {y} left" for y in (0, 191) for x in (0, 319)]
 
 
-@pytest.mark.parametrize("keys", ["F11", "alt+Return"])
+@pytest.mark.parametrize(
+    ("desk", "keys"), [("managed", "F11"), ("managed", "alt+Return"), ("bare", "F11")], indirect=["desk"]
+)
 def test_fullscreen_goes_on_and_off_unseen_by_the_game(desk, keys):
     process = probe(desk)
     small = desk.window_size()
@@ -74,9 +77,16 @@ def test_fullscreen_goes_on_and_off_unseen_by_the_game(desk, keys):
     assert heard(desk, process) == []
 
 
-def test_the_flag_starts_fullscreen_and_closing_the_window_quits(desk):
-    process = probe(desk, "--fullscreen")
+@pytest.mark.parametrize("desk", ["managed", "bare"], indirect=True)
+def test_the_flag_starts_fullscreen(desk):
+    probe(desk, "--fullscreen")
     wait_for_picture(desk, desk.size)
+    desk.x("key", "F11")
+    wait_for_picture(desk, (640, 480))
+
+
+def test_closing_the_window_quits(desk):
+    process = probe(desk)
     desk.x("key", "alt+F4")
     assert process.wait() == 0
 

@@ -1,5 +1,6 @@
 """One sitting: a window or none, the host menu, and one program after another."""
 
+import gc
 from collections.abc import Callable, Generator
 from concurrent.futures import Future
 from dataclasses import dataclass
@@ -247,6 +248,8 @@ class Session:
             self._start(ask())
         except StopIteration:
             self.finished = True
+        else:
+            gc.collect()  # the last machine's megabytes are in cycles, which could otherwise wait for hours
 
     def _look_after_host(self) -> None:
         self.notices.tick()

@@ -39,6 +39,7 @@ class Window:
         self.layout: Layout | None = None
         self._window: pygame.Window | None = None
         self._fullscreen = False
+        self._former_size: tuple[int, int] | None = None
         self._scaler: Scaler | None = None
         self._made_for: object = None
         self._shown: Picture | None = None
@@ -52,11 +53,7 @@ class Window:
         if window.title != title:
             window.title = title
         if settings.fullscreen != self._fullscreen:
-            self._fullscreen = settings.fullscreen
-            if settings.fullscreen:
-                window.set_fullscreen(desktop=True)
-            else:
-                window.set_windowed()
+            self._set_fullscreen(window, settings.fullscreen)
         shape = picture.pixels.shape, picture.pixel_aspect, picture.margin
         wanted = window.size, shape, settings.whole_pixels, settings.crt
         if wanted != self._made_for or not self._scaler:
@@ -80,13 +77,32 @@ class Window:
         """The display's own share of a frame, which the benchmark leaves out."""
         window.flip()
 
+    def _set_fullscreen(self, window: pygame.Window, fullscreen: bool) -> None:
+        self._fullscreen = fullscreen
+        screens = pygame.display.get_desktop_sizes()
+        if not fullscreen:
+            window.set_windowed()
+            if self._former_size:
+                window.size, window.position = self._former_size, pygame.WINDOWPOS_CENTERED
+            return
+        # On X11 it is the window manager that enlarges the window, and a computer under a television may have
+        # none.
+        self._former_size = (
+            window.size if pygame.display.get_driver() == "x11" and len(screens) == 1 else None
+        )
+        if self._former_size:
+            window.size, window.position = screens[0], (0, 0)
+        window.set_fullscreen(desktop=True)
+
     def _open(self, title: str, fullscreen: bool) -> pygame.Window:
         width, height = pygame.display.get_desktop_sizes()[0]
         fitting = (size for size in _FIRST_SIZES if size[0] <= width and size[1] <= height - 100)
         size = next(fitting, _FIRST_SIZES[-1])
-        self._fullscreen = fullscreen
-        self._window = pygame.Window(title, size, resizable=True, fullscreen_desktop=fullscreen)
+        self._window = pygame.Window(title, size, resizable=True, hidden=True)
         self._window.set_icon(pygame.image.load(BytesIO(parlor_roms.data("icon.png")), "icon.png"))
+        if fullscreen:
+            self._set_fullscreen(self._window, True)
+        self._window.show()
         pygame.key.set_repeat(400, 40)
         pygame.key.start_text_input()
         return self._window

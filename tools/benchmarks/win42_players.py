@@ -4,7 +4,7 @@ python -m tools.benchmarks.win42_players [GAMES] [--hands N]
 """
 
 import argparse
-from statistics import fmean, stdev
+from statistics import fmean, quantiles, stdev
 
 import msgspec
 
@@ -13,7 +13,7 @@ from parlor_games.win42 import arena, rules
 from parlor_games.win42.players import choose, coach
 from parlor_games.win42.table import Options
 from parlor_games.win42.view import View, view_of
-from tools.benchmarks.duels import mirrored, seconds, share, thinking_time
+from tools.benchmarks.duels import mirrored, seconds, share
 
 WELL_FILLED = 200
 
@@ -75,9 +75,10 @@ def measure_classic(hands, seed):
     print(f"classic makes {share(chosen)} chosen bids in {hands} hands (target 60 to 65%)")
     rate = 500 / seconds(mirrored, arena.play_deal, ["classic"] * 2, 500, seed)
     print(f"classic hands a second: {rate:.0f} (target 300)")
-    slowest = max(seconds(choose, "classic", view, 0) for view in views(deals[:200]))
-    print(f"classic's slowest move: {1000 * slowest:.1f} ms (target 10)")
-    print(f"expert's move: {thinking_time(choose, views(deals[: hands // 400 + 2]))} (target 1000 at p99)")
+    for level, count, limit in (("classic", 200, 10), ("expert", hands // 400 + 2, 1000)):
+        times = [1000 * seconds(choose, level, view, 0) for view in views(deals[:count])]
+        slow = f"p99 {quantiles(times, n=100, method='inclusive')[98]:.1f} ms, worst {max(times):.1f} ms"
+        print(f"{level}'s move: mean {fmean(times):.2f} ms, {slow} of {len(times)} (target {limit})")
     print_calibration("classic at all four seats", deals[: hands // 2])
 
 

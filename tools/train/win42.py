@@ -11,14 +11,15 @@ from pathlib import Path
 import numpy as np
 from tqdm import trange
 
+from parlor_games.network import logistic
 from parlor_games.win42.players.learned import auction
 from parlor_games.win42.players.learned.batch import Batch
-from parlor_games.win42.players.learned.nets import sigmoid, softmax
+from parlor_games.win42.players.learned.nets import softmax
 from parlor_games.win42.players.learned.policy import Positions, play_out, scores
 from tools.train import win42_tables as tables
+from tools.train.learning import ROMS
 from tools.train.win42_nets import Learner, Memory, new_net
 
-WEIGHTS = Path(__file__).parents[2] / "roms/parlor_roms/players/win42.npz"
 TRIED = 3
 POINT = 0.004  # what a point is worth beside a made bid, so that count is minded even in a settled hand
 
@@ -130,7 +131,7 @@ class School:
             weights = np.where(target[:, None] == np.arange(auction.TARGETS), 1, hearsay)
 
             def slope(outputs, reached=reached, weights=weights):
-                return (sigmoid(outputs) - reached) * weights
+                return (logistic(outputs) - reached) * weights
 
             self.learners[name].learn(features.astype(np.float32), slope, rate)
 
@@ -172,7 +173,7 @@ def main():
     parser.add_argument(
         "--rounds", type=int, nargs=3, default=(700, 100, 330), help="of play, Nel-O, bidding"
     )
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--out", type=Path, default=ROMS / "win42.npz")
     arguments = parser.parse_args()
     rng = np.random.default_rng(42)
     school = School(rng, new_nets(rng))

@@ -5,9 +5,10 @@
 
 import numpy as np
 
+from parlor_games.network import logistic, run
 from parlor_games.win42.dominoes import DOMINOES, Ranking, mask
 from parlor_games.win42.players.learned.batch import BIT, DOUBLE, RANKINGS, Array, count_in
-from parlor_games.win42.players.learned.nets import Nets, one_hot, run, sigmoid, softmax, stack
+from parlor_games.win42.players.learned.nets import Nets, one_hot, softmax, stack
 from parlor_games.win42.players.learned.policy import ORDER
 from parlor_games.win42.table import TRUMPS
 
@@ -69,7 +70,7 @@ def call_odds(nets: Nets, hands: Array, ranks: Array, earlier: Array, promised: 
     for start in range(0, len(pairs), _CHUNK):
         rows, calls = np.divmod(pairs[start : start + _CHUNK], len(ranks))
         features = odds_features(hands[rows], ranks[calls], earlier[:, rows], np.full(len(rows), promised))
-        found.append(sigmoid(run(net, features)))
+        found.append(logistic(run(net, features.T)))
     return np.concatenate(found).reshape(len(hands), len(ranks), TARGETS)
 
 
@@ -87,5 +88,5 @@ def auction_features(hands: Array, earlier: Array) -> Array:
 
 def endings(nets: Nets, hands: Array, earlier: Array) -> Array:
     """For each hand, after a pass and after each bid from 30 to 42, the chance of each of ENDINGS."""
-    logits = run(nets["auction"], auction_features(hands, earlier))
+    logits = run(nets["auction"], auction_features(hands, earlier).T)
     return softmax(logits.reshape(len(hands), 1 + TARGETS, len(ENDINGS)))

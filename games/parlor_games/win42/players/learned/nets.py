@@ -10,6 +10,7 @@ from functools import cache
 import numpy as np
 
 import parlor_roms
+from parlor_games.network import activations
 from parlor_games.win42.players.learned.batch import Array
 
 Net = list[Array]  # weights and biases, layer by layer
@@ -25,19 +26,14 @@ def trained() -> Nets:
     return nets
 
 
-def layers(net: Net, first: Array) -> tuple[Array, Array, Array]:
-    """Both hidden layers and the output, from the inputs times the first weights (which are overwritten)."""
+def layers(net: Net, first: Array) -> list[Array]:
+    """Both hidden layers and the output, from the inputs times the first weights (which are overwritten).
+
+    Starting there lets the dominoes of one position share the work on what they have in common.
+    """
     first += net[1]
     np.maximum(first, np.zeros_like(net[1]), out=first)  # twice as fast as against a bare 0
-    second = first @ net[2]
-    second += net[3]
-    np.maximum(second, np.zeros_like(net[3]), out=second)
-    return first, second, second @ net[4] + net[5]
-
-
-def run(net: Net, features: Array) -> Array:
-    """A row of outputs for each column of features."""
-    return layers(net, features.T @ net[0])[2]
+    return activations(net[2:], first)
 
 
 def stack(*features: Array) -> Array:
@@ -49,12 +45,6 @@ def one_hot(values: Array, size: int) -> Array:
     """A row for each of `size` values, true where it is taken."""
     rows: Array = values == np.arange(size)[:, None]
     return rows
-
-
-def sigmoid(logits: Array) -> Array:
-    """Log odds as chances."""
-    chances: Array = 0.5 + 0.5 * np.tanh(logits / 2)
-    return chances
 
 
 def softmax(logits: Array) -> Array:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.random import Generator
 
 from parlor_games.matches import chance
+from parlor_games.network import logistic
 from parlor_games.win42.dominoes import ALL, mask, unmask
 from parlor_games.win42.players.learned.auction import call_odds, earlier_bids, trump_odds
 from parlor_games.win42.players.learned.batch import DOUBLE, Array, Batch, ranking_number
-from parlor_games.win42.players.learned.nets import sigmoid, softmax, trained
+from parlor_games.win42.players.learned.nets import softmax, trained
 from parlor_games.win42.players.learned.policy import scores
 from parlor_games.win42.players.reading import Reading
 from parlor_games.win42.table import PROMISED, TRUMPS, partner
@@ -92,7 +93,7 @@ def bidding_fit(view: View, hands: Array) -> Array:
             fit *= 0.03 + np.exp((odds[:, TRUMPS.index(view.trump)] - odds.max(1)) / 0.06)
         elif bid < 42 and heard.max() < 36:
             odds = trump_odds(trained(), hands[seat], heard)[:, :, _level(bid or heard.max() + 1)].max(1)
-            keen = sigmoid((odds - (0.7 if heard[1] == heard.max() > 0 else 0.55)) / 0.06)
+            keen = logistic((odds - (0.7 if heard[1] == heard.max() > 0 else 0.55)) / 0.06)
             helping = bid == 30 and np.bitwise_count(hands[seat] & DOUBLE) >= 3
             fit *= 0.1 + np.maximum(keen, helping) if bid else 1.1 - keen
     return fit
@@ -111,8 +112,8 @@ def _contract_fit(view: View, hands: Array) -> Array:
         return enough + 1e-9
     ranks = np.array([ranking_number(view.trump, view.options)])
     odds = call_odds(trained(), hands, ranks, heard_by(view, view.bidder))[:, 0, _level(view.bid)]
-    hope = 0.25 if view.forced else 0.42
-    return 0.003 + sigmoid((odds - hope) / 0.07)
+    hope = np.float32(0.25 if view.forced else 0.42)
+    return 0.003 + logistic((odds - hope) / 0.07)
 
 
 def _resample(rng: Generator, weights: Array, samples: int) -> Array:

@@ -93,6 +93,8 @@ class CableEnd(_End):
     `damage` on both wires or stall them. `modem_lines` wires each end's DTR to the other's DCD.
     """
 
+    opening = False
+
     def __init__(self, wire, incoming, modem_lines):
         super().__init__(wire, incoming)
         self.modem_lines = modem_lines

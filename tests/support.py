@@ -25,6 +25,7 @@ from parlor_hal.host.clock import SystemClock
 from parlor_hal.host.headless import Headless
 from parlor_hal.host.power import Program
 from parlor_hal.host.session import Flags, Session
+from parlor_hal.host.storage import FolderStorage
 from parlor_hal.host.system import System
 from parlor_hal.ports import SAMPLE_RATE
 
@@ -108,6 +109,7 @@ class FrameClock(SystemClock):
 class BenchSystem(System):
     def __init__(self, home, ports):
         super().__init__(home)
+        self.storage = FolderStorage(home)  # so that a test finds each save on the disk at once
         self.clock = FrameClock()
         self.compute = InlineCompute()
         self.speech = ToneSpeech()

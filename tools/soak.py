@@ -11,6 +11,8 @@ are the soak's own, since random typing could name any path or host. It fails on
 """
 
 import argparse
+import ctypes
+import gc
 import json
 import os
 import signal
@@ -42,7 +44,9 @@ def saved_moves(home, game):
 
 
 def memory():
-    """Resident kilobytes."""
+    """Resident kilobytes, less what is free and has only not been handed back."""
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 1024
 
 
@@ -62,7 +66,7 @@ def start(game, home, seed):
             return path if Path(path).is_relative_to(self.home) else self.home
 
     class Witness(FolderStorage):
-        def write(self, name, data):
+        def write(self, name, data, wait=True):
             self._tell("begun", name, list(moves_in(json.loads(data))))
             super().write(name, data)
             self._tell("done", name, saved_moves(home, game))
@@ -136,8 +140,9 @@ def stint(game, home, seed, minutes, killed):
         while True:
             monkey.act()
             bench.frames()
-    print(json.dumps(["memory", [tenth, memory()]]), flush=True)
+    end = memory()
     bench.close()
+    print(json.dumps(["memory", [tenth, end]]), flush=True)
 
 
 def soak(game, seed, minutes, kills):
@@ -153,6 +158,8 @@ def soak(game, seed, minutes, kills):
                 min(KILLED_MINUTES, minutes) if killed else minutes,
                 killed,
             ]
+            if not killed:  # or the largest screen, chosen late by chance, would count as growth
+                Path(folder, "pc-settings.json").write_text('{"version": 1, "data": {"width": 1024}}')
             command = [sys.executable, "-m", "tools.soak", "--stint", json.dumps(terms)]
             run = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
             if run.returncode != (-signal.SIGKILL if killed else 0):

@@ -51,8 +51,9 @@ class _Envelope(msgspec.Struct):
 class Document(Generic[T]):
     """One stored file. Get it from `Disk.shared` or `Disk.saved_game`."""
 
-    def __init__(self, disk: "Disk", form: Format[T], file: str) -> None:
+    def __init__(self, disk: "Disk", form: Format[T], file: str, shared: bool) -> None:
         self._disk = disk
+        self._shared = shared
         self._form = form
         self._file = file
         self._hands_off = False  # the file could be neither used nor moved, so it must not be replaced
@@ -113,9 +114,8 @@ class Document(Generic[T]):
             if value is None:
                 self._disk._storage.delete(self._file)
             else:
-                self._disk._storage.write(
-                    self._file, msgspec.json.encode(_Envelope(self._form.version, value))
-                )
+                data = msgspec.json.encode(_Envelope(self._form.version, value))
+                self._disk._storage.write(self._file, data, self._shared)  # another copy may read it next
         except DeviceError as error:
             self._disk._warn("disk", f"{error}. Play goes on, but is not saved.")
         else:
@@ -134,7 +134,7 @@ class Disk:
 
     def shared(self, form: Format[T]) -> Document[T]:
         """The file that all running copies share, for settings and scores. Change it with `update`."""
-        return self._documents.get(form.name) or self._open(form, f"{form.name}.json")
+        return self._documents.get(form.name) or self._open(form, f"{form.name}.json", shared=True)
 
     def saved_game(self, form: Format[T]) -> Document[T]:
         """A file that is this copy's alone while it runs: the newest that no other copy is using."""
@@ -145,7 +145,7 @@ class Disk:
             if claim := self._storage.claim(file):
                 self._claims.enter_context(claim)
                 break
-        return self._open(form, file)
+        return self._open(form, file, shared=False)
 
     def has_saved_game(self, name: str) -> bool:
         """Whether a game is stored under this format's name."""
@@ -154,8 +154,8 @@ class Disk:
     def _saved_games(self, name: str) -> list[str]:
         return [file for file in self._storage.names() if re.fullmatch(rf"{name}\.\d+\.json", file)]
 
-    def _open(self, form: Format[T], file: str) -> Document[T]:
-        document = self._documents[form.name] = Document(self, form, file)
+    def _open(self, form: Format[T], file: str, shared: bool) -> Document[T]:
+        document = self._documents[form.name] = Document(self, form, file, shared)
         document.load()  # so that even a program that only saves cannot overwrite a damaged or newer file
         return document
 

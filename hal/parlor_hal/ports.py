@@ -92,6 +92,10 @@ class Line(Protocol):
 
 class SerialLine(Line, Protocol):
     @property
+    def opening(self) -> bool:
+        """True until it is open or has failed to open, in which case `read` says why."""
+
+    @property
     def carrier(self) -> bool | None:
         """DCD, or None on a port without modem lines."""
 
@@ -144,8 +148,8 @@ class Storage(Protocol):
 
     def read(self, name: str) -> bytes | None: ...
 
-    def write(self, name: str, data: bytes) -> None:
-        """Replaces the file whole or not at all."""
+    def write(self, name: str, data: bytes, wait: bool = True) -> None:
+        """Replaces the file whole or not at all. Without `wait`, only the next write may fail."""
 
     def delete(self, name: str) -> None: ...
 

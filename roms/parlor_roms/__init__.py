@@ -1,28 +1,30 @@
 """Parlor's own fonts, pictures, music, words and learned tables, by path within this package."""
 
 from functools import cache
-from importlib.resources import files
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 __all__ = ["arrays", "data", "names", "picture", "text"]
 
+_FOLDER = Path(__file__).parent  # importlib.resources would add zipfile to every start
+
 
 def data(path: str) -> bytes:
     """A file's bytes."""
-    return files(__name__).joinpath(path).read_bytes()
+    return _FOLDER.joinpath(path).read_bytes()
 
 
 def text(path: str) -> str:
     """A UTF-8 file's text."""
-    return files(__name__).joinpath(path).read_text(encoding="utf-8")
+    return _FOLDER.joinpath(path).read_text(encoding="utf-8")
 
 
 def names(folder: str) -> list[str]:
     """The names of the files in a folder, sorted."""
-    return sorted(entry.name for entry in files(__name__).joinpath(folder).iterdir() if entry.is_file())
+    return sorted(entry.name for entry in _FOLDER.joinpath(folder).iterdir() if entry.is_file())
 
 
 @cache

@@ -92,7 +92,7 @@ def _add_game_options(games: Mapping[str, ArgumentParser]) -> None:
         metavar="[HOST:]PORT",
         help="the emulated modem's telephone line (127.0.0.1:2323)",
     )
-    gypsy.add_argument("--baud", type=_whole(50, 115_200), metavar="N", help="the port's speed (1200)")
+    gypsy.add_argument("--baud", type=_baud, metavar="N", help="the port's speed (1200)")
     gypsy.add_argument("--language", metavar="NAME", help="english, spanish, or one from the language file")
     gypsy.add_argument("--language-file", metavar="FILE", help="a BRISCAS.TXT of your own")
 
@@ -136,6 +136,14 @@ def _deal(text: str) -> int:
     from parlor_games.solitaire.deals import NUMBERS
 
     return _whole(NUMBERS[0], NUMBERS[-1])(text)
+
+
+def _baud(text: str) -> int:
+    from parlor_hal.amiga import BAUD_RATES
+
+    if text not in map(str, BAUD_RATES):
+        raise ArgumentTypeError(f"{text!r} is not one of {', '.join(map(str, BAUD_RATES))}")
+    return int(text)
 
 
 def _seconds(text: str) -> float:

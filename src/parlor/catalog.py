@@ -1,16 +1,16 @@
 """The four games. None is imported until it is started."""
 
-from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from parlor_hal.host.power import Program
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True):
     name: str
     title: str
     year: str

@@ -1,6 +1,5 @@
 """`parlor doctor`: what works here, and the cure for what does not."""
 
-import time
 from collections.abc import Callable
 from contextlib import closing
 
@@ -10,7 +9,7 @@ from parlor_hal.host.notices import one_line
 from parlor_hal.host.serial import SerialPorts
 from parlor_hal.host.speech import EngineSpeech
 from parlor_hal.host.storage import FolderStorage, home_folder
-from parlor_hal.host.worker import Worker
+from parlor_hal.host.worker import Worker, finish
 
 
 def run() -> int:
@@ -34,10 +33,7 @@ def run() -> int:
 
 def _speech() -> str:
     with closing(EngineSpeech(Worker())) as speech:
-        job = speech.render("Parlor", Voice())
-        while not job.done():
-            time.sleep(0.01)
-        if not job.result().any():
+        if not finish(speech.render("Parlor", Voice())).result().any():
             raise DeviceError("The speech engine made no sound. Reinstalling it may help")
     return "the engine speaks"
 

@@ -80,7 +80,7 @@ class _Loop:
         session.system.arrivals.rule = "at once"
         if not session.on_frame:
             session.system.clock.count_from(datetime.now())
-        driver = Driver(session, _print)
+        driver = Driver(session, self._print)
         for line in script:
             if (
                 not session.started
@@ -103,6 +103,11 @@ class _Loop:
             if self._session.finished:
                 return
 
+    def _print(self, text: str) -> None:
+        self._session.system.storage.settle()  # whatever a script's reader has seen is saved
+        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.flush()
+
     def _idle(self) -> None:
         """Between a script's lines time stands still, so that runs repeat, unless somebody is on a line."""
         if self._session.system.online:
@@ -118,8 +123,3 @@ def _blamed(frames: Iterable[None], place: str) -> Iterator[None]:
         yield from frames
     except (Failure, DeviceError) as error:
         raise Failure(f"{place}: {error}") from error
-
-
-def _print(text: str) -> None:
-    sys.stdout.buffer.write(text.encode())
-    sys.stdout.buffer.flush()

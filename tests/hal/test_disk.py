@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 
 import msgspec
 import pytest
@@ -119,6 +120,24 @@ def test_a_full_or_read_only_disk_costs_one_warning(boot, home, notices, monkeyp
     document.update(lambda score: Score(score.points + 1))
     assert boot().shared(SCORE).load() == Score(5)
     assert sorted(path.name for path in home.iterdir()) == ["locks", "score.json"]
+
+
+def test_a_save_may_go_on_beside_the_frames_and_its_failure_is_still_reported(home, notices, monkeypatch):
+    storage = FolderStorage(home, may_lag=lambda: True)
+    document = Disk(storage, notices.append).saved_game(SCORE)
+    document.save(Score(1))
+    slow_disk = threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda _: slow_disk.wait())
+    document.save(Score(2))
+    assert b'"points":1' in (home / "score.1.json").read_bytes()
+    slow_disk.set()
+    assert document.load() == Score(2)
+
+    monkeypatch.setattr(os, "fsync", lambda _: os.close(-1))
+    for points in (3, 4):
+        document.save(Score(points))
+    assert len(notices) == 1
+    assert document.load() == Score(4)
 
 
 def test_a_home_that_cannot_be_made_costs_one_warning(tmp_path, notices):

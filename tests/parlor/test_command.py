@@ -34,6 +34,7 @@ def one_line(run, status):
         ("solitaire --deal -1", "from 0 to"),
         ("gin --seed x", "'x'"),
         ("gypsy --line 70000", "65535"),
+        ("gypsy --baud 1234", "1200"),
         ("win42 --join 4242", "ADDRESS:PORT"),
         ("arena gin --players classic --deals 2", "two players"),
         ("arena gin --players classic genius --deals 2", "genius"),

@@ -164,7 +164,7 @@ class SerialDevice:
         port = self._port = SerialPort(line, self._ports.clock, baud)
         with ExitStack() as unless_it_opens:
             unless_it_opens.enter_context(port)
-            while port._open and getattr(line, "opening", False):  # only a real port takes time
+            while port._open and line.opening:
                 await scheduler.frame()
             if port._open:
                 port._receive()

@@ -3,22 +3,105 @@
 import zlib
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import Struct
 
+from parlor_hal.errors import DeviceError
 from parlor_hal.host.storage import failing_as, unused_path
-from parlor_hal.ports import Picture, Pixels
+from parlor_hal.host.worker import Worker, finish
+from parlor_hal.ports import Job, Picture, Pixels
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 CLIP_SECONDS = 10.0
 _BETWEEN_STILLS = 0.08  # seconds
+_ENCODING_SECONDS = 120
+
+
+class _Still(Struct, frozen=True):
+    at: float
+    packed: bytes
+    shape: tuple[int, ...]
+    palette: Pixels
+    pixel_aspect: float
+
+    def image(self) -> "Image":
+        return _image(np.frombuffer(zlib.decompress(self.packed), np.uint8).reshape(self.shape), self.palette)
+
+
+class Captures:
+    """Watches the pictures go by, and packs them on a thread.
+
+    A clip is encoded in a process of its own, which gives back the hundred megabytes that this can take.
+    """
+
+    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
+        self._folder = folder
+        self._notify = notify
+        self._stills: deque[_Still] = deque()
+        self._packer: Thread | None = None
+        self._last: Picture | None = None
+        self._looked = -CLIP_SECONDS
+        self._encoder = Worker()
+        self._clips: deque[Job[Path]] = deque()
+
+    def watch(self, picture: Callable[[], Picture], now: float) -> None:
+        """Call once a frame. It asks for the picture only as often as a clip needs one."""
+        if self._clips and self._clips[0].done():
+            self._report(self._clips.popleft().result)
+            if not self._clips:
+                self._encoder.close()
+        if now - self._looked >= _BETWEEN_STILLS and not (self._packer and self._packer.is_alive()):
+            self._looked = now
+            if (shown := picture()) is not self._last:
+                self._last = shown
+                self._packer = Thread(target=self._keep, args=(shown, now))
+                self._packer.start()
+
+    def save_screenshot(self, picture: Picture) -> None:
+        self._report(lambda: save_png(picture, _new_path(self._folder, ".png")))
+
+    def save_clip(self, now: float) -> None:
+        if self._packer:
+            self._packer.join()
+        terms = self._folder, list(self._stills), now
+        self._clips.append(self._encoder.submit(_write_clip, terms, _ENCODING_SECONDS))
+
+    def close(self) -> None:
+        """Waits for any clip that is being written."""
+        while self._clips:
+            self._report(finish(self._clips.popleft()).result)
+        self._encoder.close()
+
+    def _keep(self, picture: Picture, now: float) -> None:
+        packed, stills = zlib.compress(np.ascontiguousarray(picture.pixels).data, 1), self._stills
+        stills.append(_Still(now, packed, picture.pixels.shape, picture.palette, picture.pixel_aspect))
+        while len(stills) > 1 and stills[1].at <= now - CLIP_SECONDS:
+            stills.popleft()
+
+    def _report(self, save: Callable[[], Path]) -> None:
+        try:
+            self._notify(f"Saved as {save()}")
+        except DeviceError as error:
+            self._notify(str(error))
+
+
+def save_png(picture: Picture, path: Path) -> Path:
+    """The machine's own pixels, unscaled and without a border."""
+    with failing_as(f"save {path}"):
+        _image(picture.pixels, picture.palette).convert("RGB").save(path, "PNG")
+    return path
+
+
+def _new_path(folder: Path, suffix: str) -> Path:
+    with failing_as(f"save in {folder}"):
+        return unused_path(folder, "parlor", suffix)
 
 
 def _image(pixels: Pixels, palette: Pixels) -> "Image":
@@ -29,82 +112,16 @@ def _image(pixels: Pixels, palette: Pixels) -> "Image":
     return image
 
 
-def save_png(picture: Picture, path: Path) -> None:
-    """The machine's own pixels, unscaled and without a border."""
+def _write_clip(folder: Path, stills: list[_Still], now: float) -> Path:
+    # GIF counts hundredths. Rounding the moments rather than the lengths keeps the total right.
+    moments = [round(100 * max(at, now - CLIP_SECONDS)) for at in (*(still.at for still in stills), now)]
+    lengths = [10 * (end - start) for start, end in pairwise(moments)]
+    shown = [(still, ms) for still, ms in zip(stills, lengths, strict=True) if ms] or [(stills[-1], 100)]
+    height, width = stills[-1].shape
+    across = max(1, 640 // width)  # whole multiples near the true shape
+    size = width * across, height * round(across / stills[-1].pixel_aspect)
+    images = (still.image().resize(size) for still, _ in shown)
+    path = _new_path(folder, ".gif")
     with failing_as(f"save {path}"):
-        _image(picture.pixels, picture.palette).convert("RGB").save(path, "PNG")
-
-
-def shown_size(shape: tuple[int, ...], pixel_aspect: float) -> tuple[int, int]:
-    """Whole multiples near the true shape, at least 640 across."""
-    height, width = shape
-    across = max(1, 640 // width)
-    return width * across, height * round(across / pixel_aspect)
-
-
-@dataclass(frozen=True)
-class _Still:
-    at: float
-    packed: Future[bytes]
-    shape: tuple[int, ...]
-    palette: Pixels
-    pixel_aspect: float
-
-    def image(self, size: tuple[int, int]) -> "Image":
-        pixels = np.frombuffer(zlib.decompress(self.packed.result()), np.uint8).reshape(self.shape)
-        return _image(pixels, self.palette).resize(size)
-
-
-class Captures:
-    """Watches the pictures go by. Packing and encoding happen on a thread, away from the frames."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._thread = ThreadPoolExecutor(1)
-        self._stills: deque[_Still] = deque()
-        self._last: Picture | None = None
-        self._looked = -CLIP_SECONDS
-
-    def watch(self, picture: Callable[[], Picture], now: float) -> None:
-        """Call once a frame. It asks for the picture only as often as a clip needs one."""
-        keeping_up = not self._stills or self._stills[-1].packed.done()
-        if now - self._looked >= _BETWEEN_STILLS and keeping_up:
-            self._looked = now
-            self._keep(picture(), now)
-
-    def _keep(self, picture: Picture, now: float) -> None:
-        if picture is self._last:
-            return
-        self._last = picture
-        stills = self._stills
-        packed = self._thread.submit(lambda: zlib.compress(picture.pixels.tobytes(), 1))
-        stills.append(_Still(now, packed, picture.pixels.shape, picture.palette, picture.pixel_aspect))
-        while len(stills) > 1 and stills[1].at <= now - CLIP_SECONDS:
-            stills.popleft()
-
-    def screenshot(self, picture: Picture) -> Path:
-        with failing_as(f"save in {self._folder}"):
-            path = unused_path(self._folder, "parlor", ".png")
-        save_png(picture, path)
-        return path
-
-    def clip(self, now: float) -> Future[Path]:
-        return self._thread.submit(self._write_clip, list(self._stills), now)
-
-    def close(self) -> None:
-        """Waits for a clip that is being written."""
-        self._thread.shutdown()
-
-    def _write_clip(self, stills: list[_Still], now: float) -> Path:
-        # GIF counts hundredths. Rounding the moments rather than the lengths keeps the total right.
-        moments = [round(100 * max(at, now - CLIP_SECONDS)) for at in (*(still.at for still in stills), now)]
-        lengths = [10 * (end - start) for start, end in pairwise(moments)]
-        shown = [(still, ms) for still, ms in zip(stills, lengths, strict=True) if ms] or [(stills[-1], 100)]
-        size = shown_size(stills[-1].shape, stills[-1].pixel_aspect)
-        images = (still.image(size) for still, _ in shown)
-        with failing_as(f"save in {self._folder}"):
-            path = unused_path(self._folder, "parlor", ".gif")
-            next(images).save(
-                path, save_all=True, append_images=images, duration=[ms for _, ms in shown], loop=0
-            )
-        return path
+        next(images).save(path, save_all=True, append_images=images, duration=[ms for _, ms in shown], loop=0)
+    return path

@@ -1,15 +1,15 @@
 """The side of a host that a person meets: picture, sound and input."""
 
-from dataclasses import dataclass
 from typing import Protocol, TypeAlias
+
+from msgspec import Struct
 
 from parlor_hal.events import Control, Event
 from parlor_hal.host.settings import Settings
 from parlor_hal.ports import Picture, Samples
 
 
-@dataclass(frozen=True)
-class PadInput:
+class PadInput(Struct, frozen=True):
     """A button, or one direction of a hat or an axis, on the pad that is in control."""
 
     pad: str
@@ -23,13 +23,11 @@ class PadInput:
     """SDL knows the pad's layout."""
 
 
-@dataclass(frozen=True)
-class Close:
+class Close(Struct, frozen=True):
     """The window was closed."""
 
 
-@dataclass(frozen=True)
-class FocusLost:
+class FocusLost(Struct, frozen=True):
     """Another window has the keyboard. This comes before the release of the keys that were down."""
 
 

@@ -1,8 +1,9 @@
 """The host menu, which lies over any machine."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from parlor_hal.events import CONTROLS, Click, Control, Event, Key, Point, Push
 from parlor_hal.host.frontend import PadInput
@@ -17,8 +18,7 @@ _BINDING_FRAMES = 300
 _KEY_STEPS = {"up": (0, -1), "down": (0, 1), "tab": (0, 1), "left": (-1, 0), "right": (1, 0)}
 
 
-@dataclass(frozen=True)
-class Actions:
+class Actions(Struct, frozen=True):
     """What the menu can ask of the session."""
 
     tap: Callable[[Control], None]
@@ -28,8 +28,7 @@ class Actions:
     leave_label: str
 
 
-@dataclass(frozen=True)
-class _Item:
+class _Item(Struct, frozen=True):
     label: str
     choose: Callable[[], None]
     value: str = ""

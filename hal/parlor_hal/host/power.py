@@ -1,7 +1,8 @@
 """A machine that is switched on and running a program: the host's side of `Machine`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from parlor_hal import scheduler
 from parlor_hal.events import Event, Push
@@ -10,8 +11,7 @@ from parlor_hal.ports import SAMPLE_RATE, Picture, Ports, Samples
 from parlor_hal.transcript import Transcript
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Struct, frozen=True):
     """Something to run, and the machine for it."""
 
     title: str

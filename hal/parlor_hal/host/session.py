@@ -2,18 +2,15 @@
 
 import gc
 from collections.abc import Callable, Generator
-from concurrent.futures import Future
-from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
 
 from parlor_hal.disk import Disk
-from parlor_hal.errors import DeviceError
 from parlor_hal.events import Click, Event, Key, Push
 from parlor_hal.host.captures import Captures
 from parlor_hal.host.frontend import Close, FocusLost, Frontend, Input, PadInput
-from parlor_hal.host.menu import Actions, Menu
 from parlor_hal.host.notices import Notices
 from parlor_hal.host.power import Program, Running
 from parlor_hal.host.reader import WELCOME, Reader
@@ -25,12 +22,14 @@ from parlor_hal.ports import Picture, Samples
 from parlor_hal.sound import mix
 from parlor_hal.transcript import Transcript
 
+if TYPE_CHECKING:
+    from parlor_hal.host.menu import Menu
+
 Playlist: TypeAlias = Generator[Program, object, None]
 """Yields what to run. It is sent each program's result, or None if it was left, and is thrown its errors."""
 
 
-@dataclass(frozen=True)
-class Flags:
+class Flags(Struct, frozen=True):
     """What the command line asks of any run."""
 
     seed: int
@@ -40,8 +39,7 @@ class Flags:
     mute: bool = False
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     """All that reached the machine in one frame from outside its seed."""
 
     events: list[Event]
@@ -70,8 +68,7 @@ class Session:
         self._switchboard = Switchboard()
         self._held = Held()
         self._pending: list[Event] = []
-        self._captures = Captures(system.home / "pictures")
-        self._clip: Future[Path] | None = None
+        self._captures = Captures(system.home / "pictures", self.notify)
         self._menu: Menu | None = None
         self._leaving = False
         self._started = 0
@@ -218,10 +215,7 @@ class Session:
         elif self._menu:
             self._menu = None
         else:
-            self._pending += self._held.release_all()
-            label = self.running.program.leave
-            actions = Actions(self._switchboard.tap, self._screenshot, self._save_clip, self.leave, label)
-            self._menu = Menu(self.preferences, actions)
+            self._open_menu()
 
     def _run_frame(self) -> Samples | None:
         running = self.running
@@ -253,9 +247,6 @@ class Session:
 
     def _look_after_host(self) -> None:
         self.notices.tick()
-        if self._clip and self._clip.done():
-            clip, self._clip = self._clip, None
-            self._report(clip.result)
         if self.preferences.now.speak and not self._speaking:
             self.reader.say(WELCOME)
             self.reader.say(self.notices.current)
@@ -274,14 +265,15 @@ class Session:
                 self.notify(f"The screen cannot be spoken. {speaker.fault}")
         self._frontend.play(sound * self.loudness if sound is not None and self.loudness else None, count)
 
-    def _screenshot(self) -> None:
-        self._report(lambda: self._captures.screenshot(self.running.picture()))
+    def _open_menu(self) -> None:
+        from parlor_hal.host.menu import Actions, Menu  # not needed for the first picture
 
-    def _save_clip(self) -> None:
-        self._clip = self._captures.clip(self._seconds)
-
-    def _report(self, save: Callable[[], Path]) -> None:
-        try:
-            self.notify(f"Saved as {save()}")
-        except DeviceError as error:
-            self.notify(str(error))
+        self._pending += self._held.release_all()
+        actions = Actions(
+            tap=self._switchboard.tap,
+            screenshot=lambda: self._captures.save_screenshot(self.running.picture()),
+            save_clip=lambda: self._captures.save_clip(self._seconds),
+            leave=self.leave,
+            leave_label=self.running.program.leave,
+        )
+        self._menu = Menu(self.preferences, actions)

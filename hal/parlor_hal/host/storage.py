@@ -3,10 +3,11 @@
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
+from threading import Thread, get_ident
 from typing import IO
 
 from parlor_hal.errors import DeviceError
@@ -34,7 +35,7 @@ def failing_as(attempt: str) -> Iterator[None]:
 
 def replace_file(path: Path, data: bytes) -> None:
     """Writes so that a crash or a full disk leaves the old contents or the new, never a part."""
-    draft = path.with_name(f".parlor-{os.getpid()}.draft")
+    draft = path.with_name(f".parlor-{os.getpid()}-{get_ident()}.draft")
     try:
         with draft.open("wb") as file:
             file.write(data)
@@ -54,12 +55,26 @@ def unused_path(folder: Path, stem: str, suffix: str) -> Path:
 
 
 class FolderStorage:
-    """The storage port. Its locks are the system's, so they end with the process however that ends."""
+    """The storage port. Its locks are the system's, so they end with the process however that ends.
 
-    def __init__(self, folder: Path) -> None:
+    Getting a file safely onto a disk can take a whole frame, so while `may_lag()` one write at a time goes on
+    beside the frames. Everything else waits for it, which keeps the order that a crash would find.
+    """
+
+    def __init__(self, folder: Path, may_lag: Callable[[], bool] = lambda: False) -> None:
         self._folder = folder
+        self._may_lag = may_lag
+        self._writer: Thread | None = None
+        self._writable = False  # until a write has worked, the next must be there to report its failure
+
+    def settle(self) -> None:
+        """Waits for the write that is under way."""
+        if self._writer:
+            self._writer.join()
+            self._writer = None
 
     def names(self) -> list[str]:
+        self.settle()
         found = []
         with suppress(OSError):
             for path in self._folder.iterdir():
@@ -68,16 +83,32 @@ class FolderStorage:
         return [name for _, name in sorted(found, reverse=True)]
 
     def read(self, name: str) -> bytes | None:
+        self.settle()
         with failing_as(f"read {self._folder / name}"), suppress(FileNotFoundError, NotADirectoryError):
             return (self._folder / name).read_bytes()
         return None
 
-    def write(self, name: str, data: bytes) -> None:
-        with failing_as(f"save in {self._folder}"):
-            self._folder.mkdir(parents=True, exist_ok=True)
-            replace_file(self._folder / name, data)
+    def write(self, name: str, data: bytes, wait: bool = True) -> None:
+        def attempt() -> None:
+            self._writable = False
+            with failing_as(f"save in {self._folder}"):
+                self._folder.mkdir(parents=True, exist_ok=True)
+                replace_file(self._folder / name, data)
+            self._writable = True
+
+        def attempt_quietly() -> None:
+            with suppress(DeviceError):
+                attempt()
+
+        self.settle()
+        if wait or not (self._writable and self._may_lag()):
+            attempt()
+        else:
+            self._writer = Thread(target=attempt_quietly)
+            self._writer.start()
 
     def delete(self, name: str) -> None:
+        self.settle()
         with failing_as(f"save in {self._folder}"):
             (self._folder / name).unlink(missing_ok=True)
 

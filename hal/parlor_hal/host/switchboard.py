@@ -1,8 +1,10 @@
 """Sorts a person's input into what is meant for the machine and what is meant for the host."""
 
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, TypeAlias
+
+from msgspec import Struct
 
 from parlor_hal.events import Click, Control, Event, Key, Point, Push
 from parlor_hal.host.frontend import PadInput
@@ -40,8 +42,7 @@ def switch_of(event: Event | Command) -> tuple[str, str] | None:
     return None
 
 
-@dataclass
-class _Hold:
+class _Hold(Struct):
     """The only button of a stick is down."""
 
     frames: int

@@ -19,6 +19,8 @@ class System:
 
     def __init__(self, home: Path) -> None:
         self.home = home
+        # A move that goes down a line must be on the disk before the far end can see it.
+        self.storage = FolderStorage(home, may_lag=lambda: not self.online)
         self.arrivals = Arrivals()
         self.clock = SystemClock()
         self.compute: Compute = TimedCompute(Worker(), self.arrivals)
@@ -35,7 +37,7 @@ class System:
 
     def ports(self, notify: Callable[[str], None]) -> Ports:
         return Ports(
-            storage=FolderStorage(self.home),
+            storage=self.storage,
             files=UserFiles(Path.cwd()),
             clock=self.clock,
             compute=self.compute,
@@ -46,5 +48,6 @@ class System:
         )
 
     def close(self) -> None:
+        self.storage.settle()
         for port in (self.compute, self.speech, self.reader_speech, self.serial, self.sockets):
             port.close()

@@ -1,9 +1,9 @@
 """In which frame a worker's answer arrives. That is the one thing besides input that a seed does not fix."""
 
-import time
 from collections.abc import Callable
 from typing import Any, Generic, Literal, TypeVar
 
+from parlor_hal.host.worker import finish
 from parlor_hal.ports import Compute, Job
 
 T = TypeVar("T")
@@ -52,8 +52,7 @@ class _TimedJob(Generic[T]):
         if arrivals.rule == "free":
             self._done = self._job.done()
         elif arrivals.rule == "at once" or self._number in arrivals.released:
-            while not self._job.done():
-                time.sleep(0.0005)
+            finish(self._job)
             self._done = True
         if self._done:
             arrivals.arrived.append(self._number)

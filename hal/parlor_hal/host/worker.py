@@ -13,6 +13,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from parlor_hal.errors import DeviceError
+from parlor_hal.ports import Job
 
 if TYPE_CHECKING:
     from multiprocessing.process import BaseProcess
@@ -126,6 +127,13 @@ class Worker:
             self._process.join()
             self._pipe.close()
             self._process = None
+
+
+def finish(job: Job[T]) -> Job[T]:
+    """Waits until the job is done."""
+    while not job.done():
+        time.sleep(0.0005)
+    return job
 
 
 def _serve(pipe: Any) -> None:

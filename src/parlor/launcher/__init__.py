@@ -1,7 +1,8 @@
 """The launcher: choose a game, play it, and come back, all in one window."""
 
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from parlor.launcher.lobby import Lobby
 from parlor.launcher.program import Choice, choose

@@ -1,7 +1,9 @@
 """The launcher's one screen: four games above, and the mode and Quit below."""
 
-from dataclasses import dataclass, replace
 from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from parlor.catalog import GAMES, Game
 from parlor.launcher.lobby import CREAM, GOLD, PICTURE_SIZE, SAGE, SHADE, WIDTH, Lobby
@@ -24,8 +26,7 @@ _HINT = (
 )
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     """`place` is the game last pointed at, and `focus` whatever is pointed at now."""
 
     place: int = 0

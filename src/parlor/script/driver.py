@@ -7,6 +7,8 @@ from itertools import repeat
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from msgspec import structs
+
 from parlor.errors import Failure
 from parlor.script.syntax import Command
 from parlor_hal import Click, Control, Event, Key, Point, Push, Text, Wheel
@@ -169,7 +171,7 @@ class Driver:
         session = self._session
         if session.started:
             raise Failure("recorded must be the first command of a script file")
-        session.flags = replace(session.flags, seed=seed, pal=model == "pal")
+        session.flags = structs.replace(session.flags, seed=seed, pal=model == "pal")
         session.system.clock.count_from(start)
         session.system.arrivals.rule = "as told"
         session.replaying = []

@@ -87,8 +87,8 @@ def test_a_crash_after_any_write_counts_the_deal_exactly_once(play, tmp_path, mo
     game = play("solitaire", options={"deal": 1})
     moments, numbers, write = [], count(), FolderStorage.write
 
-    def write_and_copy(storage, name, data):
-        write(storage, name, data)
+    def write_and_copy(*arguments):
+        write(*arguments)
         moments.append(shutil.copytree(game.home, tmp_path.parent / f"{tmp_path.name}-{next(numbers)}"))
 
     with monkeypatch.context() as patch:

@@ -131,7 +131,7 @@ def test_a_clip_holds_the_last_ten_seconds(play, home):
     game = play(main)
     for _ in range(14 * 60):
         game.frames()
-        game.session._captures._stills[-1].packed.result()  # as in real time, packing keeps up
+        game.session._captures._packer.join()  # as in real time, packing keeps up
     game.run('key f12\nclick "last ten seconds"')
     game.close()
     with Image.open(home / "pictures" / "parlor-1.gif") as clip:

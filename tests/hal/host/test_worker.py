@@ -10,7 +10,7 @@ import pytest
 from parlor_hal import DeviceError
 from parlor_hal.atari import Atari
 from parlor_hal.host import worker as module
-from parlor_hal.host.worker import Worker
+from parlor_hal.host.worker import Worker, finish
 
 
 @pytest.fixture
@@ -22,9 +22,7 @@ def worker():
 
 
 def outcome(job):
-    while not job.done():
-        time.sleep(0.002)
-    return job.result()
+    return finish(job).result()
 
 
 def test_jobs_run_in_order_in_one_other_process(worker, capfd):

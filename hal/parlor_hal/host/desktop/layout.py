@@ -1,12 +1,11 @@
 """Where a machine's picture lies in a window."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from parlor_hal.ports import Picture
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(Struct, frozen=True):
     """`left`, `top`, `width` and `height` place the picture; its border lies `margin` around that."""
 
     source: tuple[int, int]

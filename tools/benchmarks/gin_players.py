@@ -35,7 +35,9 @@ class Peer:
     def move(self):
         action = self.bot.step(self.game)
         if action == gin_rummy.KNOCK_ACTION:
-            return Move("knock", self.bot.step(self.game.child(action)))
+            card = self.bot.step(self.game.child(action))
+            self.bot.restart()  # it has planned its melds, but our rules may refuse this knock
+            return Move("knock", card)
         draws = {gin_rummy.DRAW_STOCK_ACTION: STOCK, gin_rummy.DRAW_UPCARD_ACTION: TAKE}
         return draws.get(action, Move("discard", action))
 

@@ -1,6 +1,6 @@
 """Train the Gin expert by play against itself and two rule players, for the chance of winning the game.
 
-python -m tools.train.gin [--rounds N] [--out FOLDER]
+python -m tools.train.gin [--rounds N] [--start FOLDER] [--out FOLDER]
 """
 
 import argparse
@@ -23,18 +23,23 @@ RIVALS = {"itself": 0.12, "hasty": 0.55, "careful": 0.33}
 TRACE = 0.75
 """How much of a later move's surprise is credited to this one."""
 SHIPPED = ("reader", "draw", "discard")
+WARM_UP = 4
+"""Rounds in which new critics learn alone, before they may change networks that are already good."""
 
 
 class Brain:
     """The three networks that ship, and for each kind of move a critic and a judge of luck."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, start):
         self.rng = rng
+        self.start = start
         self.nets = {}
 
     def net(self, name, inputs, *sizes):
         if name not in self.nets:
             self.nets[name] = Learner([inputs.shape[-1], *sizes], self.rng)
+            if self.start and name in SHIPPED:
+                self.nets[name].load(self.start / f"gin-{name}.npz")
         return self.nets[name]
 
     def read(self, table, seat, games):
@@ -125,7 +130,7 @@ def winning_chances(margins):
     gains, losses = (
         np.bincount(np.clip(sign * margins, 0, GAME), minlength=GAME + 1)[1:] for sign in (1, -1)
     )
-    decided = gains.sum() + losses.sum()
+    decided = max(gains.sum() + losses.sum(), 1)
     chances = np.zeros((2 * GAME + 1, 2 * GAME + 1))
     chances[GAME:] = 1
     for mine in reversed(range(GAME)):
@@ -144,7 +149,7 @@ def rewards(table, chances):
     return 4 * (chances[after, after[::-1]] - chances[before, before[::-1]])
 
 
-def learn(brain, moves, ahead, rate, curiosity):
+def learn(brain, moves, ahead, rate, curiosity, critics_only):
     lessons = {"draw": [], "discard": []}
     for kind, seat, games, judged, luck, decision in reversed(moves):
         value, target = brain.net(f"{kind} critic", judged, 128, 32, 1)(judged)[:, 0], ahead[seat, games]
@@ -158,22 +163,26 @@ def learn(brain, moves, ahead, rate, curiosity):
         judge = brain.net(f"{kind} luck", foreseen, 64, 24, 1)
         advantages = surprises - judge(foreseen)[:, 0]
         judge.fit(foreseen, surprises[:, None], rate, brain.rng)
-        brain.nets[kind].reinforce(*decision, advantages / advantages.std(), rate, curiosity, brain.rng)
+        if not critics_only:
+            brain.nets[kind].reinforce(*decision, advantages / advantages.std(), rate, curiosity, brain.rng)
 
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=360, help=f"of {HANDS} hands each")
+    parser.add_argument("--start", type=Path, help="go on, more gently, from the networks in this folder")
     parser.add_argument("--out", type=Path, default=ROMS)
     args = parser.parse_args(arguments)
-    rng = np.random.default_rng(1996)
-    brain, margins = Brain(rng), {name: [] for name in RIVALS}
+    rng = np.random.default_rng(1997 if args.start else 1996)
+    brain, margins = Brain(rng, args.start), {name: [] for name in RIVALS}
     chances = winning_chances(np.arange(-50, 51))
     for done in range(1, args.rounds + 1):
-        left = 1 - done / args.rounds
+        left = (1 - done / args.rounds) * (0.5 if args.start else 1)
         rate = 1.5e-3 * left + 2e-5
         table, styles, moves, readings = play(brain, rng)
-        learn(brain, moves, rewards(table, chances), rate, 0.02 * left + 0.002)
+        learn(
+            brain, moves, rewards(table, chances), rate, 0.02 * left + 0.002, args.start and done <= WARM_UP
+        )
         clues, truths = map(np.concatenate, zip(*readings, strict=True))
         brain.nets["reader"].fit(clues, truths, 2 * rate, rng, logistic)
         for rival, name in enumerate(RIVALS):
@@ -185,7 +194,7 @@ def main(arguments=None):
                 for name, each in recent.items()
             )
             print(f"round {done}, {time.process_time():.0f} s: beats {', '.join(won)}", flush=True)
-            if done >= 30:
+            if args.start or done >= 30:
                 chances = winning_chances(np.concatenate(list(recent.values())))
             for name in SHIPPED:
                 brain.nets[name].save(args.out / f"gin-{name}.npz")

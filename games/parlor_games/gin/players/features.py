@@ -15,8 +15,8 @@ from parlor_games.gin.rules import KNOCK_LIMIT, WALL
 from parlor_games.gin.scoring import GAME
 from parlor_games.network import Floats, Network, logistic
 
-CANDIDATES = 6
-"""How many discards are weighed: those that leave the lowest counts. The knock comes after them."""
+CANDIDATES = 10
+"""The discards weighed: all but the card just taken, or else the worst. The knock comes after them."""
 FADE = 0.7
 """What is left, a turn later, of the news in a discard."""
 STEPS = np.array([3, 7, 12, 25])

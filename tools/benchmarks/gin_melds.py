@@ -26,9 +26,10 @@ def rlcard(cards):
     return utils.get_deadwood_count(cards, clusters[0] if clusters else [])
 
 
-def microseconds(count, hands):
-    """The best of three passes. Each library starts from a list of its own cards."""
-    return min(seconds(list, map(count, hands)) for _ in range(3)) / len(hands) * 1e6
+def microseconds(*trials):
+    """For each function and its hands, the best of nine passes, taken in turn to share any load."""
+    passes = [[seconds(list, map(count, hands)) / len(hands) for count, hands in trials] for _ in range(9)]
+    return [min(times) * 1e6 for times in zip(*passes, strict=True)]
 
 
 def spiel_defence(melds, hand):
@@ -63,11 +64,7 @@ def main(arguments=None):
     for name, pack in PACKS.items():
         hands = [rng.sample(pack, 10) for _ in range(count)]
         theirs = [[utils.get_card(card) for card in hand] for hand in hands]
-        times = (
-            microseconds(ours, hands),
-            microseconds(SPIEL.min_deadwood, hands),
-            microseconds(rlcard, theirs),
-        )
+        times = microseconds((ours, hands), (SPIEL.min_deadwood, hands), (rlcard, theirs))
         differ = sum(
             not ours(a) == SPIEL.min_deadwood(a) == rlcard(b) for a, b in zip(hands, theirs, strict=True)
         )

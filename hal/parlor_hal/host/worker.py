@@ -10,6 +10,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from parlor_hal.errors import DeviceError
@@ -115,9 +116,10 @@ class Worker:
 
         context = multiprocessing.get_context("spawn")  # a fork would inherit the window and the sound device
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        self._process.start()
-        far_end.close()
+        process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        with far_end, suppress(OSError):  # with no process at the far end, the job fails as if it had died
+            process.start()
+            self._process = process
         self._listening = False
         self._deadline = time.monotonic() + _STARTING_SECONDS + self._jobs[0].seconds
 

@@ -43,6 +43,12 @@ def test_a_failed_job_costs_only_itself(worker, function, argument, cause):
     assert outcome(following) == 2
 
 
+def test_a_process_that_cannot_start_fails_the_job(worker, monkeypatch):
+    monkeypatch.setattr("multiprocessing.process.BaseProcess.start", lambda _: os.close(-1))
+    with pytest.raises(DeviceError, match="died"):
+        outcome(worker.submit(abs, (-2,), 60))
+
+
 def test_frames_go_on_during_a_thought_and_giving_up_ends_the_process(play, worker):
     async def main(atari: Atari):
         await atari.race(atari.think(time.sleep, 1000), atari.until(lambda: atari.trigger))

@@ -13,6 +13,7 @@ from parlor_hal.ports import SAMPLE_RATE, Samples
 
 _BYTES = 4  # in a 16-bit stereo sample
 _CHUNK = 512  # samples that the device takes at a time: 11.6 ms
+_CHUNKS_BEFORE_PAUSE = 20  # feeding silence would cost a hundredth of a core
 _CUSHION = _BYTES * (SAMPLE_RATE * 22 // 1000)  # put before a new sound, so that a late frame leaves no gap
 _MOST_QUEUED = _BYTES * (SAMPLE_RATE * 80 // 1000)  # beyond this, as in warp, sound would trail the picture
 
@@ -25,6 +26,8 @@ class Audio:
         self._queue = bytearray()
         self._lock = threading.Lock()
         self._device: audio.AudioDevice | None = None
+        self._silent_chunks = 0
+        self._paused = True
         try:
             sdl2.init_subsystem(sdl2.INIT_AUDIO)
             self._device = audio.AudioDevice(
@@ -32,12 +35,17 @@ class Audio:
             )
         except RuntimeError as error:
             self.fault = f"No sound device ({error}). Plug one in or switch it on, then start again"
-        else:
-            self._device.pause(0)
 
     def play(self, samples: Samples | None) -> None:
-        if samples is None or not self._device:
-            return
+        """Call in every frame."""
+        if self._device:
+            if samples is not None:
+                self._add(samples)
+            if self._paused and self._queue:
+                self._paused = False
+                self._device.pause(0)
+
+    def _add(self, samples: Samples) -> None:
         data = (samples.clip(-1, 1) * 32767).astype(np.int16).tobytes()
         with self._lock:
             if not self._queue:
@@ -55,9 +63,15 @@ class Audio:
         if self._device:
             self._device.close()
 
-    def _feed(self, _: audio.AudioDevice, stream: memoryview) -> None:
+    def _feed(self, device: audio.AudioDevice, stream: memoryview) -> None:
         size = len(stream)
         with self._lock:
             data = self._queue[:size]
             del self._queue[:size]
         memoryview(stream)[:] = data.ljust(size, b"\0")
+        self._silent_chunks = 0 if data else self._silent_chunks + 1
+        if self._silent_chunks > _CHUNKS_BEFORE_PAUSE:
+            # Only this thread can pause without the deadlock that `forget` describes, and the flag must be
+            # its last act: `play` may then wait for it while it holds the interpreter's lock.
+            device.pause(1)
+            self._paused = True

@@ -84,7 +84,7 @@ def test_the_look_of_an_authentic_run_is_not_remembered(play, probe):
 
 def test_the_first_settings_format_opens(play, probe, home):
     home.mkdir()
-    shutil.copy(SAMPLES / "host-1.json", home / "host.json")
+    shutil.copy(SAMPLES / "host.json", home / "host.json")
     game = play(probe.main)
     game.run("key z")
     assert probe.pushes() == ["fire"]

@@ -27,6 +27,7 @@ from parlor_hal.host.storage import failing_as
 from parlor_hal.host.worker import serve_parent
 
 _QUICK_LEVELS = {"random", "easy", "classic"}
+_MOST_JOBS = 61  # all that a pool may have on Windows
 _WORTH_SHARING = 400  # quick deals; fewer are over before a second process has started
 
 
@@ -143,7 +144,9 @@ def _rounds(match: Match, count: int, jobs: int) -> Iterator[Round]:
         for batch in batches:
             yield from _play(match, batch)
         return
-    pool = ProcessPoolExecutor(min(jobs, count), multiprocessing.get_context("spawn"), serve_parent)
+    pool = ProcessPoolExecutor(
+        min(jobs, count, _MOST_JOBS), multiprocessing.get_context("spawn"), serve_parent
+    )
     waiting: deque[Future[list[Round]]] = deque()
     try:
         for batch in batches:

@@ -3,6 +3,7 @@
 A card is `suit * 13 + rank - 1`, so that a hand fits one integer as four 13-bit masks.
 """
 
+import re
 from typing import TypeAlias
 
 Card: TypeAlias = int
@@ -57,3 +58,12 @@ def label(card: Card) -> str:
 def name(card: Card) -> str:
     """As a player says it: `queen of spades`."""
     return f"{RANK_NAMES[card % 13]} of {SUIT_NAMES[suit(card)]}"
+
+
+def spelled(text: str) -> str:
+    """The text with each card's label changed for its name, to be spoken."""
+    return re.sub(
+        f"(10|[2-9AJQK])([{SUIT_SIGNS}])",
+        lambda found: name(card_of(RANK_SIGNS.index(found[1]) + 1, SUIT_SIGNS.index(found[2]))),
+        text,
+    )

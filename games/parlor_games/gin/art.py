@@ -1,6 +1,8 @@
 """The cards, their backs, and the small signs that go on the table."""
 
-from functools import cache
+from functools import cache, lru_cache
+
+import numpy as np
 
 import parlor_roms
 from parlor_games.cards import Card, rank, suit
@@ -16,12 +18,12 @@ PILE_DEPTH = 6
 
 def face(card: Card) -> Bitmap:
     """A card face up."""
-    return _cell("gin/cards.png", rank(card) - 1, suit(card))
+    return _cell("gin/cards.npz", rank(card) - 1, suit(card))
 
 
 def back(name: str) -> Bitmap:
     """A card face down."""
-    return _cell("gin/backs.png", BACKS.index(name), 0)
+    return _cell("gin/backs.npz", BACKS.index(name), 0)
 
 
 def icon() -> Bitmap:
@@ -29,17 +31,26 @@ def icon() -> Bitmap:
     return parlor_roms.picture("gin/icon.png")[0]
 
 
-def draw_pile(canvas: Canvas, top: Card | str, count: int) -> None:
+@lru_cache(16)
+def fan(name: str, count: int, step: int) -> Bitmap:
+    """A hand face down."""
+    canvas = Canvas(WIDTH + step * count, HEIGHT)
+    for index in range(count):
+        canvas.picture(step * index, 0, back(name))
+    return canvas.pixels
+
+
+def pile(top: Card | str, count: int) -> Bitmap:
     """A pile as thick as its number of cards, under a card or the back with this name."""
-    canvas.picture(0, 0, _edges(min((count + 6) // 8 * 2, PILE_DEPTH)))
-    canvas.picture(0, 0, picture_of(top))
+    return _pile(top, min((count + 6) // 8 * 2, PILE_DEPTH))
 
 
-@cache
-def _edges(depth: int) -> Bitmap:
+@lru_cache(8)
+def _pile(top: Card | str, depth: int) -> Bitmap:
     canvas = Canvas(WIDTH + depth, HEIGHT + depth)
     for layer in range(depth, 0, -2):
         canvas.picture(layer, layer, back(BACKS[0]))
+    canvas.picture(0, 0, picture_of(top))
     return canvas.pixels
 
 
@@ -82,6 +93,8 @@ def logo(scale: int) -> Bitmap:
     return canvas.pixels
 
 
+@cache
 def _cell(sheet: str, column: int, row: int) -> Bitmap:
-    pixels = parlor_roms.picture(sheet)[0]
-    return pixels[row * HEIGHT : (row + 1) * HEIGHT, column * WIDTH : (column + 1) * WIDTH]
+    # The sheets are not PNGs because loading Pillow would double the wait for the first picture.
+    pixels = parlor_roms.arrays(sheet)["pixels"]
+    return pixels[row * HEIGHT : (row + 1) * HEIGHT, column * WIDTH : (column + 1) * WIDTH].astype(np.uint8)

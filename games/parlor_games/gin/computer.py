@@ -1,10 +1,11 @@
 """The computer's side of the table: its turns, and the thinking behind a hint."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from parlor_games.cards import name
 from parlor_games.gin import words
-from parlor_games.gin.players import Choice, choose
 from parlor_games.gin.record import COMPUTER, Level
 from parlor_games.gin.rules import TAKE, Move
 from parlor_games.gin.store import Store
@@ -12,6 +13,9 @@ from parlor_games.gin.table import Table
 from parlor_games.gin.view import View, view_of
 from parlor_hal import DeviceError
 from parlor_hal.windows import PC
+
+if TYPE_CHECKING:
+    from parlor_games.gin.players import Choice
 
 _HEADLINE = "Computer is playing"
 _SLOT = 10  # every card comes and goes at the end of its hand, so that the place gives nothing away
@@ -25,8 +29,10 @@ class Computer:
         self._seed = pc.chance("players").getrandbits(64)
         self._warned = False
 
-    async def choose(self, level: Level, view: View) -> Choice:
+    async def choose(self, level: Level, view: View) -> "Choice":
         """A level's choice. If the expert fails, `classic` stands in for that move."""
+        from parlor_games.gin.players import choose  # not needed for the first picture
+
         if level != "expert":
             return choose(level, view, self._seed)
         try:
@@ -48,16 +54,18 @@ class Computer:
         await self._discard()
 
     async def _move(self, pause: float) -> Move:
-        """Thinks during a pause, then makes the move and saves it."""
+        """Thinks during a pause, then makes the move and saves it. Neither is done in a frame that paints."""
         store, level = self._store, self._store.level
         view, choices = view_of(store.game.hand.state, COMPUTER), []
 
         async def think() -> None:
+            await self._pc.frame()
             choices.append(await self.choose(level, view))
 
         await self._pc.together(think(), self._table.pause(pause))
         await self._table.attention()
         store.keep(store.game.against(level).after(choices[0].move))
+        await self._pc.frame()
         return choices[0].move
 
     async def _draw(self) -> None:

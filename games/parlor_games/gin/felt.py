@@ -23,8 +23,9 @@ _A_GIN_HAND = (
 
 def paint(canvas: Canvas, places: Places, scene: Scene, names: Sequence[str], back: str) -> None:
     """The computer's hand, the three meld groups, and the names with their counts."""
+    canvas.picture(*places.in_hand(COMPUTER, 0), art.fan(back, scene.hidden, places.step))
     for index in range(scene.hidden):
-        canvas.picture(*places.in_hand(COMPUTER, index), art.back(back), FACE_DOWN)
+        canvas.label(Rect(*places.in_hand(COMPUTER, index), WIDTH, HEIGHT), FACE_DOWN)
     for number, place in enumerate(places.groups, 1):
         canvas.picture(place.x, place.y, art.hollow(place.width, place.height))
         if number > len(scene.groups):
@@ -50,15 +51,16 @@ def paint_welcome(canvas: Canvas, places: Places, back: str) -> None:
         canvas.picture(*corner, art.face(card))
 
 
-def controls(places: Places, scene: Scene, back: str, extras: bool) -> Iterator[Control]:
-    """The piles, the cards and the signs on them, from back to front."""
+def controls(places: Places, scene: Scene, back: str, extras: bool, usable: bool) -> Iterator[Control]:
+    """The piles, the cards and the signs on them, from back to front. Only `usable` ones take the focus."""
     if scene.stock is not None:
-        yield from _piles(places, scene, scene.stock, back, extras)
+        yield from _piles(places, scene, scene.stock, back, extras, usable)
     corners = places.cards(scene)
     for card, (x, y) in corners.items():
         lift = LIFT if card in (scene.selected, scene.drawn) else 6 * (card in scene.laid_off)
         place = Rect(x, y - lift, WIDTH, HEIGHT)
-        yield Hotspot(code(card), place, label(card), art.face(card), spoken=_spoken(scene, card))
+        spoken = _spoken(scene, card) if usable else ""
+        yield Hotspot(code(card), place, label(card), art.face(card), spoken=spoken, focusable=usable)
     yield from _tags(places, scene, corners)
 
 
@@ -71,7 +73,9 @@ def _paint_plate(canvas: Canvas, player: str, count: int | None) -> None:
         canvas.text(box.centre[0], 2, str(count), Colour.BLACK, align="centre")
 
 
-def _piles(places: Places, scene: Scene, stock: int, back: str, extras: bool) -> Iterator[Hotspot]:
+def _piles(
+    places: Places, scene: Scene, stock: int, back: str, extras: bool, usable: bool
+) -> Iterator[Hotspot]:
     def pile(
         id: str, corner: Point, caption: str, top: Card | str | None, count: int, spoken: str
     ) -> Hotspot:
@@ -79,7 +83,7 @@ def _piles(places: Places, scene: Scene, stock: int, back: str, extras: bool) ->
         seen = "empty" if top is None else FACE_DOWN if isinstance(top, str) else label(top)
         number = str(count) if extras and id == "stock" else ""
         draw = partial(_draw_pile, caption=caption, number=number, top=top, count=count)
-        return Hotspot(id, place, seen, draw=draw, spoken=spoken)
+        return Hotspot(id, place, seen, draw=draw, spoken=spoken, focusable=usable)
 
     yield pile("stock", places.stock, "Stock", back, stock, "stock, pile")
     top = scene.discards[-1] if scene.discards else None
@@ -88,10 +92,7 @@ def _piles(places: Places, scene: Scene, stock: int, back: str, extras: bool) ->
 
 
 def _draw_pile(canvas: Canvas, caption: str, number: str, top: Card | str | None, count: int) -> None:
-    if top is None:
-        canvas.picture(0, _CAPTION, art.hollow(WIDTH, HEIGHT))
-    else:
-        art.draw_pile(canvas.part(canvas.rect.moved(0, _CAPTION)), top, count)
+    canvas.picture(0, _CAPTION, art.hollow(WIDTH, HEIGHT) if top is None else art.pile(top, count))
     left = (WIDTH - text_width(caption, BOLD) - (text_width(number, SMALL) + 7) * bool(number)) // 2
     left += canvas.text(left, 2, caption, Colour.WHITE, BOLD)
     canvas.text(left + 7, 2, number, Colour.YELLOW, SMALL)

@@ -3,7 +3,7 @@
 from collections.abc import Coroutine
 from typing import Any
 
-from parlor_games.gin import dealing, scores, words
+from parlor_games.gin import dealing, words
 from parlor_games.gin.computer import Computer
 from parlor_games.gin.places import BAR
 from parlor_games.gin.record import COMPUTER, PLAYER
@@ -71,6 +71,8 @@ class Flow:
         await Turn(self._pc, self._store, self._table, self._computer).play()
 
     async def _end_hand(self, result: Result) -> None:
+        from parlor_games.gin import scores  # not needed for the first picture
+
         table, store = self._table, self._store
         await table.attention()
         self._show_hands(result, aloud=True)
@@ -93,6 +95,8 @@ class Flow:
         table.say(headline[result.kind], message, aloud)
 
     async def _after_hand(self) -> None:
+        from parlor_games.gin import scores
+
         store, result = self._store, self._store.game.results[-1]
         end = final(store.game.results)
         if result.kind != "draw":

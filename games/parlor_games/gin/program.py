@@ -1,10 +1,7 @@
 """Gin for Windows 3.1: the table runs the games, while the menus wait beside it."""
 
-from parlor_games.gin import dialogs, scores
-from parlor_games.gin.clock import crazy_clock
 from parlor_games.gin.flow import Flow
 from parlor_games.gin.record import LEVELS
-from parlor_games.gin.review import show_whole_deal
 from parlor_games.gin.store import Store
 from parlor_games.gin.table import Table
 from parlor_hal.windows import PC, Action, Item, Menu
@@ -95,16 +92,6 @@ class Menus:
                 store.start()
             case "terminate" if store.playing:
                 store.change(stopping=True)
-            case "pad":
-                await scores.show_pad(pc, store)
-            case "deal" if hand := store.game.finished_hand:
-                await show_whole_deal(pc, hand, store.names)
-            case "lifetime":
-                await scores.show_lifetime(pc, store)
-            case "backs":
-                await dialogs.card_backs(pc, store)
-            case "options":
-                await dialogs.playing_options(pc, store)
             case "sound":
                 store.choose(sound=not store.options.sound)
                 self._table.hush()
@@ -114,12 +101,32 @@ class Menus:
                 await self._hide_behind_clock()
             case "contents" | "first":
                 pc.show_help(command)
-            case "about":
-                await dialogs.about(pc)
             case _ if command in LEVELS:
                 store.choose(level=command)
+            case _:
+                await self._open_dialog(command)
+
+    async def _open_dialog(self, command: str) -> None:
+        from parlor_games.gin import dialogs, review, scores  # not needed for the first picture
+
+        pc, store = self._pc, self._store
+        match command:
+            case "pad":
+                await scores.show_pad(pc, store)
+            case "deal" if hand := store.game.finished_hand:
+                await review.show_whole_deal(pc, hand, store.names)
+            case "lifetime":
+                await scores.show_lifetime(pc, store)
+            case "backs":
+                await dialogs.card_backs(pc, store)
+            case "options":
+                await dialogs.playing_options(pc, store)
+            case "about":
+                await dialogs.about(pc)
 
     async def _hide_behind_clock(self) -> None:
+        from parlor_games.gin.clock import crazy_clock
+
         table = self._table
         table.hush()
         table.away = True

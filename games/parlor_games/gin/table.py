@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 import parlor_roms
-from parlor_games.cards import Card, label
+from parlor_games.cards import Card, label, spelled
 from parlor_games.gin import art, felt, words
 from parlor_games.gin.places import BAR, Places, Point
 from parlor_games.gin.scene import Scene, in_play
@@ -32,9 +32,8 @@ class Table:
     def __init__(self, pc: PC, store: Store) -> None:
         self._pc, self._store = pc, store
         self.places = Places(pc.size[0])
-        self.window = pc.open_window(
-            "Gin", self.places.size, background=Colour.GREEN, paint=self._paint, icon=art.icon()
-        )
+        self.window = pc.open_window("Gin", self.places.size, background=Colour.GREEN, paint=self._paint)
+        self.window.on_place = self._fetch_icon
         self.scene: Scene | None = None
         self.away = False  # the Crazy Clock is out
         self._headline = self._message = ""
@@ -55,21 +54,21 @@ class Table:
         return self.places.box.moved(frame.x + 1, frame.bottom - 1 - self.places.size[1])
 
     def show(self, scene: Scene | None, keys: Sequence[Key] = ()) -> None:
-        """Lays out the cards, and the buttons of the message box."""
+        """Lays out the cards, and the buttons of the message box. Without buttons nothing has the focus."""
         self.scene, self._keys = scene, keys
         self.refresh()
 
     def say(self, headline: str, message: str, aloud: bool = True) -> None:
         """Puts words in the message box, and tells the screen reader."""
         if aloud:
-            self._pc.announce(message if headline == self._headline else f"{headline}. {message}")
+            self._pc.announce(spelled(message if headline == self._headline else f"{headline}. {message}"))
         self._headline, self._message = headline, message
         self.window.redraw()
 
     def refresh(self) -> None:
         """Shows the same again, after a change of options."""
         back, extras = self._store.options.back, not self._pc.authentic
-        cards = felt.controls(self.places, self.scene, back, extras) if self.scene else ()
+        cards = felt.controls(self.places, self.scene, back, extras, bool(self._keys)) if self.scene else ()
         buttons = (Button(id, self.places.button(*place), text) for id, text, *place in self._keys)
         self.window.controls = [*buttons, *cards]
 
@@ -112,6 +111,10 @@ class Table:
         while self._pc.authentic:
             await self._pc.frame()
 
+    def _fetch_icon(self) -> None:
+        if self.window.state == "minimised":
+            self.window.icon = art.icon()
+
     def _paint(self, canvas: Canvas) -> None:
         if self.scene:
             felt.paint(canvas, self.places, self.scene, self._store.names, self._store.options.back)
@@ -142,4 +145,4 @@ class Table:
 
     def _aloud(self) -> str:
         table = f"{words.table_aloud(self.scene)} {words.standing(self._store.game)}. " if self.scene else ""
-        return f"{table}{self._headline}. {self._message}"
+        return f"{table}{self._headline}. {spelled(self._message)}"

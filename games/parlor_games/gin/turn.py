@@ -1,12 +1,13 @@
 """The player's turn: drawing, arranging the hand, and discarding or knocking."""
 
+from typing import TYPE_CHECKING
+
 from msgspec.structs import replace
 
 from parlor_games.cards import PACK, Card, code, name
 from parlor_games.gin import words
 from parlor_games.gin.computer import Computer
 from parlor_games.gin.melds import Meld, runs_first, sets_first
-from parlor_games.gin.players import Choice
 from parlor_games.gin.record import PLAYER
 from parlor_games.gin.rules import KNOCK_LIMIT, STOCK, TAKE, Move
 from parlor_games.gin.store import Store
@@ -14,6 +15,9 @@ from parlor_games.gin.table import Key, Table
 from parlor_games.gin.view import View
 from parlor_games.matches import IllegalMove
 from parlor_hal.windows import PC, Action
+
+if TYPE_CHECKING:
+    from parlor_games.gin.players import Choice
 
 _HEADLINE = "Your turn"
 _CARDS = {code(card): card for card in PACK}
@@ -105,8 +109,9 @@ class Turn:
         assert move.card is not None
         self._store.keep(self._store.game.after(move))
         table.show(replace(table.playing, discards=before.discards))
-        table.window.focus = "stock"
-        table.say(_HEADLINE, f"You throw the {name(move.card)}.")
+        news = f"You throw the {name(move.card)}."
+        table.say("You have played", news, aloud=False)
+        self._pc.announce(news)
         await table.slide(move.card, table.places.cards(before)[move.card], table.places.discards)
         table.sound("discard")
         table.show(table.playing)
@@ -121,12 +126,13 @@ class Turn:
             self._prompt("knock" if advised or self._view.counts[card] == 0 else "discard")
 
     def _group(self, groups: tuple[Meld, ...]) -> None:
-        self._store.change(groups=groups)
+        if groups != self._store.game.groups:
+            self._store.change(groups=groups)
         self._drawn = None
         self._prompt()
         self._pc.announce(words.hand_aloud(self._table.playing))
 
-    def _show_hint(self, hint: Choice) -> None:
+    def _show_hint(self, hint: "Choice") -> None:
         self._hint, self._wants_hint, self._selected, self._drawn = hint, False, None, None
         self._lay_out()
         self._table.say("Hint", hint.reason)

@@ -170,8 +170,10 @@ def _by_mnemonic(window: Window, letter: str) -> bool:
         if control.enabled and mnemonic(control._caption) == letter:
             target = next((other for other in controls[index:] if other._focusable), None)
             if target:
-                window._move_focus(target)
-                target._enter()
+                # A button's letter does not lose the player's place among the cards.
+                if not (isinstance(control, Button) and isinstance(window._focused(), Hotspot)):
+                    window._move_focus(target)
+                    target._enter()
                 control._use()
                 return True
     return False

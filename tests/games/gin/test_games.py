@@ -97,13 +97,44 @@ def test_a_hand_with_only_the_spoken_words(play):
     player.press("enter")
     while "SUMMARY" not in (said := player.wait_for("Your turn", "SUMMARY")):
         player.turn(said)
-    assert re.search(r"knocked with .* has \d+ .* has \d+ Difference \d+ .*scores \d+ point", said)
+    assert re.search(r"knocked with .* has \d+, .* has \d+, Difference \d+, .*scores \d+ point", said)
     assert "OKAY, button" in said
     assert "Computer shows" in player.press("f7")
     assert re.search(r"PLAYER 1 has \d+ points?, and Computer has \d+", player.press("enter"))
     assert re.search("You cut the .* Computer cuts the", player.heard)
     assert "Computer draws from the stock" in player.heard
     assert not re.search("[♠♦♣♥]", player.heard)
+
+
+def test_the_focus_is_spoken_only_on_the_players_turn(play, home):
+    put(home, "gin.1.json", set_game(f"{POOR} TD", "2D 3C 4D 5H 7S 8C 9D JH QC KH"))
+    game = play("gin", speak=True)
+    game.run('until "Your turn"\nkey enter\nspoken\nkey enter')
+    assert not game.shows("Your turn")
+    game.run('until "Your turn"')
+    before, after = game.spoken().split("Your turn")
+    assert ("pile" in before, "stock, pile" in after) == (False, True)
+
+
+def test_a_hint_is_spoken_in_words_and_a_buttons_letter_keeps_the_focus(play, home):
+    mine = "5S 6S 9D 9C 9H JH QH KH 4D KC"
+    put(
+        home,
+        "gin.1.json",
+        set_game("7S AS 2D 3C 4H 6D 7C 8H TS JC QD", mine, "", ["discard 7S"], you_deal=True),
+    )
+    game = play("gin", speak=True)
+    game.run('until "Your turn"\nkey h\nuntil "6♠"\nkey f7')
+    assert game.spoken().count("5 of spades 6 of spades") == 2
+    game.run("key r\nkey enter\nwait 1")
+    assert stored(home)["hand"]["moves"][-1] == "take"
+
+
+def test_the_first_picture_needs_neither_pillow_nor_the_dialogs_and_players(home):
+    run = parlor("gin", script="text", home=home, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "Welcome to Gin" in run.stdout
+    assert "parlor_games.gin.table" in run.stderr
+    assert not re.search(r"PIL|gin\.(clock|dialogs|players|review|scores)", run.stderr)
 
 
 KEYS = "enter enter enter esc space tab left right right up down d d t s r c o h k g f1 f2 f4 alt alt+f alt+o"
@@ -156,7 +187,7 @@ def test_the_real_command_with_the_expert_in_its_worker(home):
         until "Discard the"
         key enter
         key enter
-        until "Computer threw"
+        until "threw"
         text
     """
     run = parlor("gin", "--seed", 1, script=script, home=home)

@@ -438,7 +438,7 @@ def test_quitting_in_mid_thought_loses_nothing(play, home):
     menu(game, "File", "Exit")
     assert (game.finished, worker.cancelled, moves(game)) == (True, True, ["discard KD"])
     game.close()
-    play("gin").run('until "Computer threw"')
+    play("gin").run('until "threw"')
 
 
 def test_a_slow_hint_does_not_hold_up_the_turn(play, home):

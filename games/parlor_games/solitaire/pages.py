@@ -27,8 +27,8 @@ async def instructions(atari: Atari) -> str:
         atari.print_at(2, 22, prompt, inverse=True)
         if not atari.authentic:
             atari.print_at(_EXTRAS.column, _EXTRAS.row, _EXTRAS.words)
-        atari.announce(words.spoken(text))
-        atari.set_focus(prompt.lower() + ", or select for practice" * (not atari.authentic))
+        atari.announce(words.spoken(text) if page == 1 else parlor_roms.text("solitaire/page-2-aloud.txt"))
+        atari.set_focus(f"{prompt.lower()}. Enter is fire" + ", and F3 is practice" * (not atari.authentic))
         if await atari.until(lambda: _page_key(atari)) == "select":
             return "select"
     return "fire"
@@ -66,7 +66,8 @@ async def touch(atari: Atari) -> None:
 async def extras(atari: Atari, account: Account, items: Sequence[tuple[str, str]], first: str) -> str:
     """Offers commands, each with its words, above the best times. Returns the chosen one."""
     _heading(atari, "E X T R A S", "PRACTICE IS FREE, AND PAYS NOTHING")
-    _best_times(atari, account, 14)
+    times = _best_times(atari, account, 14)
+    atari.announce(words.spoken(f"Extras. Practice is free. Best times to ${GOAL}: {'; '.join(times)}."))
     atari.print_at(2, 22, "CHOOSE WITH THE STICK, THEN FIRE")
     buttons = [Button(command, f" {line:34} ", 2, row) for row, (command, line) in enumerate(items, 4)]
     return await choose(atari, buttons, first)
@@ -134,12 +135,13 @@ def _heading(atari: Atari, title: str, line: str) -> None:
     atari.print_at((41 - len(line)) // 2, 1, line)
 
 
-def _best_times(atari: Atari, account: Account, row: int) -> None:
+def _best_times(atari: Atari, account: Account, row: int) -> list[str]:
     atari.print_at(3, row, f"BEST TIMES TO ${GOAL}")
     atari.print_at(3, row + 1, "─" * 34)
     lines = [
         f"{place}. {words.clock(best.seconds):>7} {best.deals:4} DEALS  {best.day}"
         for place, best in enumerate(account.best[:5], 1)
-    ]
-    for below, line in enumerate(lines or ["NONE YET"], row + 2):
+    ] or ["NONE YET"]
+    for below, line in enumerate(lines, row + 2):
         atari.print_at(3, below, line[:37])
+    return lines

@@ -2,10 +2,12 @@
 
 import re
 
-from parlor_games.cards import RANK_NAMES, RANK_SIGNS, SUIT_NAMES, SUIT_SIGNS, card_of, label, name
+from parlor_games.cards import SUIT_NAMES, card_of, label, name, spelled
 from parlor_games.solitaire.cursor import BUTTON, Layout, Spot
 from parlor_games.solitaire.rules import DRAW, STOP, Move
 from parlor_games.solitaire.view import ACES, COLUMNS, DECK, DISCARD, Pile, View
+
+_KEYS = {"OPTION": "F2", "SELECT": "F3", "START": "F4"}
 
 
 def dollars(money: int) -> str:
@@ -19,12 +21,8 @@ def clock(seconds: float) -> str:
 
 
 def spoken(text: str) -> str:
-    """Words from the screen as they are said, with `Q♠` as `queen of spades`."""
-
-    def card(found: re.Match[str]) -> str:
-        return f"{RANK_NAMES[RANK_SIGNS.index(found[1])]} of {SUIT_NAMES[SUIT_SIGNS.index(found[2])]}"
-
-    text = re.sub(f"(10|[2-9AJQK])([{SUIT_SIGNS}])", card, text)
+    """Words from the screen as they are said, with `Q♠` as `queen of spades`, and console keys explained."""
+    text = re.sub("(OPTION|SELECT|START)=", lambda found: f"{found[1]}, {_KEYS[found[1]]}: ", spelled(text))
     text = re.sub(r"(-?)\$(\d+)", lambda found: f"{'minus ' * len(found[1])}{found[2]} dollars", text)
     return " ".join(text.replace("=", ": ").split()).lower()
 
@@ -73,10 +71,11 @@ def focus(layout: Layout, spot: Spot) -> str:
     if spot.place == ACES:
         return _ace_place(view, spot.number)
     if spot.place in (DECK, DISCARD):
-        return _deck(view) if spot.place == DECK else _discard(view)
+        way_out = "" if view.in_deck or layout.holding else ". When no plays are left, F4 shows the score"
+        return _deck(view) + way_out if spot.place == DECK else _discard(view)
     cards = view.pile(spot.place)
     if not cards:
-        return f"Column {spot.place}, empty"
+        return _column(view, spot.place)
     if layout.holding or spot.number == len(cards) - 1:
         return f"Column {spot.place}, {name(cards[-1])}, last card"
     return (
@@ -86,11 +85,14 @@ def focus(layout: Layout, spot: Spot) -> str:
 
 def table(view: View) -> str:
     """Everything on the table."""
-    columns = [
-        f"Column {place}, {spoken(run(cards)) if cards else 'empty'}" + f", {under} face down" * bool(under)
-        for place, cards, under in zip(COLUMNS, view.runs, view.face_down, strict=True)
-    ]
+    columns = [_column(view, place) for place in COLUMNS]
     return ". ".join([*columns, *(_ace_place(view, suit) for suit in range(4)), _deck(view), _discard(view)])
+
+
+def _column(view: View, place: str) -> str:
+    cards, under = view.pile(place), view.face_down[COLUMNS.index(place)]
+    parts = [spoken(run(cards)) if cards else "", f"{under} face down" if under else ""]
+    return f"Column {place}, {', '.join(filter(None, parts)) or 'empty'}"
 
 
 def _ace_place(view: View, suit: int) -> str:

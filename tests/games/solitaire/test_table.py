@@ -222,6 +222,20 @@ def test_a_hand_can_be_followed_by_ear(play):
     assert not set(said) & set("♠♦♣♥")
 
 
+def test_the_spoken_words_name_the_keys_and_never_call_a_covered_column_empty(play):
+    game = start(play, speak=True)
+    assert "F4 is start" in game.spoken()
+    game.run("key 3\nfire\nkey f7")
+    said = game.spoken()
+    assert (said.count("Column 3, 2 face down"), "Column 3, empty" in said) == (2, False)
+    game.run("key esc\n" + "fire\nkey x\nfire\n" * 24)
+    assert "Deck, empty. When no plays are left, F4" in game.spoken()
+    game.run("key f4\nfire")
+    said = game.spoken()
+    assert "start, f4: new deal" in said
+    assert "best times to 500 dollars: none yet" in said
+
+
 @pytest.mark.parametrize("opening", ["fire\nfire", "console select\nfire"])
 def test_random_input_never_loses_a_card_or_spoils_the_saved_game(play, opening):
     class Hasty(InlineCompute):

@@ -194,6 +194,9 @@ class Desk:
             return
         self._news, self._wants_hint, self._moved = "", False, True
         self._seat.play(move)
+        if card is not None:
+            words = self._stage.words
+            self._stage.amiga.announce(f"{words(Game.YOU)}: {words.card(card)}.")
 
     def _answer(self, yes: bool, sight: Sight) -> bool:
         self._stage.amiga.narrator.hush()
@@ -275,4 +278,4 @@ class Desk:
         return words(Game.YOUR_HAND, cards=", ".join(map(words.card, self._motion.spread.hand)))
 
     def _table_in_words(self) -> str:
-        return self._motion.spread.in_words(self._stage.words, self._name)
+        return f"{self._motion.spread.in_words(self._stage.words, self._name)} {self._prompt}"

@@ -51,9 +51,10 @@ class Spread:
     def in_words(self, words: Language, name: str) -> str:
         """All but the hand, for the screen reader. `name` is the other player's."""
         life = "" if self.trump is None else words(Game.LIFE, suit=words.suit(self.trump))
+        life += "" if self.life is None else f", {words.card(self.life)}"
         led = self.table[OTHER]
         return (
-            f"{life}, {words.card(self.life)}. {words(Game.STOCK, count=self.stock)}. "
+            f"{life}. {words(Game.STOCK, count=self.stock)}. "
             f"{'' if led is None else words(Game.PLAYS, name=name, card=words.card(led))} "
             + words(Game.SCORE, mine=self.points[ME], name=name, theirs=self.points[OTHER])
         )

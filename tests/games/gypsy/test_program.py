@@ -254,9 +254,9 @@ def test_the_screen_reader_is_told_enough_to_play(play, home):
     game.run("key right\nwait 1")
     assert "2 of gold, card 2" in game.spoken()
     game.run("key f7\nwait 1")
-    assert "Life: gold, 1 of gold. Stock 33." in game.spoken()
+    assert re.search(r"Life: gold, 1 of gold\. Stock 33\..*Your turn", game.spoken())
     game.run("key enter\nwait 4")
-    assert re.search(r"(?s)Your trick.*You draw the.*Your turn", game.spoken())
+    assert re.search(r"(?s)You: 2 of gold.*Your trick.*You draw the.*Your turn", game.spoken())
 
 
 def test_the_stored_files_of_this_release_still_open(play, home):

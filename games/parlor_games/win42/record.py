@@ -5,15 +5,17 @@ lines, spacing and the letter case of all but names make no difference.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from parlor_games.names import tidy
 from parlor_games.win42 import rules
 from parlor_games.win42.dominoes import Domino
-from parlor_games.win42.game import SEATS, Game, Record, shuffled
+from parlor_games.win42.game import SEATS, Boneyard, Game, Record, owed, shuffled
 from parlor_games.win42.names import PLACES, check_names
 from parlor_games.win42.rules import Hand, Hands
 from parlor_games.win42.table import Options
@@ -24,6 +26,8 @@ LARGEST_FILE = 1 << 20
 _FIRST = re.compile(r"win42 saved game, version (\d{1,9})", re.IGNORECASE)
 _LAST = "End of saved game"
 _NOBODY = "nobody"
+_NONE = "none"
+_ROWS = tuple(f"Boneyard row {row}" for row in range(1, 5))
 _YES_NO = {"yes": True, "no": False}
 _SEATS: dict[str, int | None] = {place.lower(): seat for seat, place in enumerate(PLACES)}
 _RULES: dict[str, tuple[str, dict[str, Any]]] = {
@@ -53,7 +57,7 @@ class BadFile(ValueError):
 
 
 def write(game: Game) -> str:
-    """The real game as text. A replay is left out, and so is a draw that is not finished."""
+    """The real game as text. A replay is left out."""
     record = game.real if isinstance(game.real, Record) else None
     options = record.options if record else game.options
     lines = [f"Win42 saved game, version {VERSION}", ""]
@@ -62,8 +66,7 @@ def write(game: Game) -> str:
     lines += [line.replace(":", f"{_LATER}:") for line in _rule_lines(game.options) if line not in lines]
     lines += ["", f"South and North: {game.score[0]}", f"West and East: {game.score[1]}"]
     lines += [f"Shuffler: {_place(game.shuffler)}"]
-    if record:
-        lines += ["", *_hand_lines(record)]
+    lines += ["", *(_hand_lines(game.real) if isinstance(game.real, Record) else _boneyard_lines(game.real))]
     return "\n".join([*lines, "", _LAST, ""])
 
 
@@ -74,6 +77,11 @@ def _place(seat: int | None) -> str:
 def _rule_lines(options: Options) -> Iterator[str]:
     for field, (key, words) in _RULES.items():
         yield next(f"{key}: {word}" for word, value in words.items() if value == getattr(options, field))
+
+
+def _boneyard_lines(yard: Boneyard) -> Iterator[str]:
+    yield from (f"{key}: {' '.join(yard.layout[7 * row : 7 * row + 7])}" for row, key in enumerate(_ROWS))
+    yield from (f"{PLACES[seat]} picked: {' '.join(yard.held(seat)) or _NONE}" for seat in yard.drawers)
 
 
 def _hand_lines(record: Record) -> Iterator[str]:
@@ -89,7 +97,7 @@ def _hand_lines(record: Record) -> Iterator[str]:
 
 
 def read(text: str, chance: Random) -> Game:
-    """The first game in a text. `chance` shuffles if no hand had been dealt. Raises `BadFile`."""
+    """The first game in a text. `chance` shuffles if it names no dominoes. Raises `BadFile`."""
     sheet = _Sheet(text)
     names = _names(sheet)
     options = Options(**{field: sheet.choice(key, words) for field, (key, words) in _RULES.items()})
@@ -103,8 +111,9 @@ def read(text: str, chance: Random) -> Game:
     record = _record(sheet, options, shuffler) if sheet.has("South hand") or sheet.moves else None
     over = bool(record and record.hand.result)
     score = (_total(sheet, "South and North", options, over), _total(sheet, "West and East", options, over))
+    real = record or (_boneyard(sheet, shuffler) if sheet.has(_ROWS[0]) else shuffled(chance))
     sheet.refuse_the_rest()
-    return Game(record or shuffled(chance), names, Options(**later), score, shuffler)
+    return Game(real, names, Options(**later), score, shuffler)
 
 
 class _Sheet:
@@ -204,10 +213,11 @@ def _domino(word: str) -> Domino:
     return Domino("-".join(sorted(ends.groups(), reverse=True)))
 
 
-def _deal(sheet: _Sheet, what: str) -> Hands:
+def _whole_set(sheet: _Sheet, lines: Iterable[tuple[str, str]]) -> tuple[Domino, ...]:
+    """The dominoes of four lines, each given by its key and by what an error calls it."""
     dealt: list[Domino] = []
-    for place in PLACES:
-        words = sheet.take(f"{place} {what}").split()
+    for key, place in lines:
+        words = sheet.take(key).split()
         with sheet.blamed():
             if len(words) != 7:
                 raise ValueError(f"{place} has {len(words)} dominoes, not seven.")
@@ -215,7 +225,29 @@ def _deal(sheet: _Sheet, what: str) -> Hands:
                 if domino in dealt:
                     raise ValueError(f"The {domino} is dealt twice.")
                 dealt.append(domino)
-    return tuple(tuple(dealt[start : start + 7]) for start in range(0, 28, 7))
+    return tuple(dealt)
+
+
+def _deal(sheet: _Sheet, what: str) -> Hands:
+    dealt = _whole_set(sheet, ((f"{place} {what}", place) for place in PLACES))
+    return tuple(dealt[start : start + 7] for start in range(0, 28, 7))
+
+
+def _boneyard(sheet: _Sheet, shuffler: int | None) -> Boneyard:
+    """After a tie in the draw for the shuffle, only those who draw again have a line."""
+    layout = _whole_set(sheet, zip(_ROWS, _ROWS, strict=True))
+    drawers = tuple(seat for seat in SEATS if shuffler is not None or sheet.has(f"{PLACES[seat]} picked"))
+    yard = Boneyard(layout, drawers or SEATS)
+    for seat in sorted(yard.drawers, key=lambda seat: seat == shuffler):
+        words = sheet.take(f"{PLACES[seat]} picked").lower().split()
+        with sheet.blamed():
+            for domino in map(_domino, [] if words == [_NONE] else words):
+                if (spot := layout.index(domino)) not in yard.free:
+                    raise ValueError(f"The {domino} is picked twice.")
+                if not owed(Game(yard, shuffler=shuffler), seat) or yard.free == [spot]:
+                    raise ValueError(f"{PLACES[seat]} cannot have picked the {domino} as well.")
+                yard = replace(yard, taken=(*yard.taken, (seat, spot)))
+    return yard
 
 
 def _after(hand: Hand, key: str, what: str) -> Hand:

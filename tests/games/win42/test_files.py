@@ -39,8 +39,39 @@ def test_swaps_and_unbegun_hands_read_back():
     swapped = games.swap(games.show_all(GAME), *(held[-1] for held in GAME.real.deal[:2]))
     for game in (swapped, games.start_over(GAME)):
         assert read(record.write(game)) == game
-    between = read(record.write(games.reshuffle(GAME, Random(1))))
-    assert (between.stage, between.score, between.shuffler) == ("pick", (3, 2), 3)
+
+
+@given(st.integers(0, 10**6))
+def test_the_shuffle_and_each_pick_read_back(seed):
+    chance = Random(seed)
+    game = games.new_game(GAME, chance)
+    while not game.record:
+        back = read(record.write(game))
+        assert sorted(back.real.taken) == sorted(game.real.taken)
+        assert replace(back, real=replace(back.real, taken=game.real.taken)) == game
+        assert record.write(back) == record.write(game)
+        seats = [seat for seat in games.SEATS if games.owed(game, seat)]
+        game = (
+            games.pick(game, chance.choice(seats), chance.choice(game.real.free))
+            if seats
+            else games.go_on(game, chance)
+        )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("South picked: none", "South picked: 6-6 6-6", "The 6-6 is picked twice"),
+        ("South picked: none", "South picked: 6-6 6-5 6-4 6-3 6-2 6-1 6-0 5-5", "picked the 5-5 as well"),
+        ("East picked: none", "East picked: 6-6", "East cannot have picked"),
+        ("row 2:", "row 2: 6-6", "Boneyard row 2 has 8 dominoes"),
+    ],
+)
+def test_an_impossible_pick_is_refused(old, new, cause):
+    text = record.write(games.reshuffle(GAME, Random(1)))
+    line = text[: text.index(old)].count("\n") + 1
+    with pytest.raises(record.BadFile, match=f"^Line {line}: .*{cause}"):
+        read(text.replace(old, new))
 
 
 @given(
@@ -93,7 +124,7 @@ def test_a_file_cut_anywhere_says_so():
 
 @given(st.data())
 def test_damage_is_refused_or_leaves_a_sound_game(data):
-    lines = TEXT.splitlines()
+    lines = data.draw(st.sampled_from([TEXT, record.write(games.reshuffle(GAME, Random(1)))])).splitlines()
     for _ in range(data.draw(st.integers(1, 3))):
         at = data.draw(st.integers(0, len(lines) - 1))
         retyped = st.text(max_size=8).map(f"{lines[at].partition(':')[0]}: ".__add__)
@@ -209,8 +240,8 @@ def test_a_hand_is_counted_once_wherever_a_crash_falls(sit, play, monkeypatch, c
 
 def test_the_samples_of_the_stored_files_open(play, home):
     home.mkdir()
-    for sample, name in (("win42", "win42.1"), ("win42-settings",) * 2, ("win42-statistics",) * 2):
-        shutil.copy(SAMPLES / f"{sample}-1.json", home / f"{name}.json")
+    for name in ("win42.1", "win42-settings", "win42-statistics"):
+        shutil.copy(SAMPLES / f"{name}.json", home)
     game = play("win42")
     assert game.shows("1 mark")
     game.run("key alt+f\nkey v")

@@ -87,7 +87,8 @@ class Computers:
         view, settings = self._sitting.snapshot_for(seat).view, self._store.settings
         assert view is not None
         due = self._pc.seconds + settings.pause + settings.trick_pause * bool(view.tricks and not view.trick)
-        await self._pc.frame()  # so that the last move is shown before the thinking starts
+        for _ in range(2):  # so that the last move is shown before the thinking starts
+            await self._pc.frame()
         choice = await self._thinker.choose(self._thinker.level(seat), view)
         await self._wait(due - self._pc.seconds)
         self._sitting.move(seat, choice.move)

@@ -16,9 +16,10 @@ async def main(
     """Carries on the kept game, or the one in a `.42` file, until the player leaves."""
     pc.set_help("win42/help", "Win42 Help")
     app = App(pc, menus.menu_bar)
-    # In this order, a move is sent and shown in the frame in which it is made or arrives.
+    # In this order, a person's move is sent and shown in the frame in which it is made or arrives.
+    # A computer's is saved in one frame and shown in the next, so that neither frame has all the work.
     await pc.race(
-        _obey(app, file, host, join, code), app.computers.run(), app.network.run(), app.desktop.table.run()
+        _obey(app, file, host, join, code), app.network.run(), app.desktop.table.run(), app.computers.run()
     )
 
 

@@ -169,11 +169,40 @@ def test_sizes_that_fit_are_taken_and_the_others_refused(sit, play, screen, firs
 
 def test_the_pile_can_be_large_and_the_play_slow(sit):
     game = sit(hand_of(DEAL, "0 30 0 0", "3", "6-4 6-2 6-0 6-6"))
-    for size, width in (("Large", 45), ("Small", 31)):
+    for size, width in (("Large", 39), ("Small", 31)):
         menu(game, "Options", "Pile domino size", size)
         assert [p.right - p.left for p in phrases(game) if p.text == "[6-4]"] == [width]
     menu(game, "Options", "Play speed", "Slow")
     game.run('key enter\nwait 1.2\nuntil "Waiting for West" 0\nwait 0.5\nuntil "Waiting for North" 0')
+
+
+def east_in_view(game):
+    """How many of East's dominoes show whole, to the left of the Score."""
+    edge = place(game, "Bid:")[0]
+    backs = [p for p in phrases(game) if p.text == "[face down]" and p.right < edge]
+    return sum(
+        p.right == max(q.right for q in backs) and p.right - p.left == backs[0].right - backs[0].left
+        for p in backs
+    )
+
+
+@pytest.mark.parametrize(
+    ("screen", "size", "pile"), [("640", "Medium", 39), ("800", "Sizeable", 45), ("800", "Immense", 39)]
+)
+def test_neither_a_large_pile_nor_a_maximised_table_hides_east(sit, play, screen, size, pile):
+    game = sit(hand_of(DEAL, "31 0 0 0", "6", "6-6 6-5 6-2 6-0", play_out=True), settings={"speed": "slow"})
+    menu(game, "Options", "Screen size", f"{screen} x")
+    menu(game, "Options", "Pile domino size", "Large")
+    score = place(game, "Score")
+    assert east_in_view(game) == 6
+    menu(game, "[maximize]", "Options", "Domino size", size)
+    assert east_in_view(game) == 6
+    assert [p.right - p.left for p in phrases(game) if p.text == "[6-6]"] == [pile]
+    game.close()
+    game = play("win42")
+    assert east_in_view(game) == 6
+    menu(game, "[restore]")
+    assert place(game, "Score")[1] == score[1]
 
 
 def test_the_pad_reaches_the_menus_and_swaps_between_hands(sit):

@@ -255,3 +255,18 @@ def test_an_idle_table_makes_no_new_picture(sit):
     picture = game.picture
     game.frames(120)
     assert game.picture is picture
+
+
+def test_picks_are_spoken_as_they_are_made(sit):
+    game = sit(seed=3, speak=True)
+    game.run('key enter\nuntil "Pick seven"\nspoken\nkey enter')
+    assert "You get the five three.\nPick 6 more." in game.spoken()
+
+
+def test_reasons_and_refusals_are_spoken_in_words_and_each_trick_gives_the_points(sit):
+    game = sit(hand_of(DEAL, "0 30 0 0", "3", "6-4 6-2 6-0", play_out=True), speak=True)
+    game.run('rightclick "[5-5]"\nrightclick "[6-6]"')
+    heard = game.spoken()
+    assert "must follow with the double six" in heard
+    assert "Points: we have 11, they have 0." in heard
+    assert "6-6" not in heard

@@ -16,19 +16,21 @@ _Shape = tuple[str, Colour, _Points]
 
 
 @cache
-def designs() -> dict[str, list[_Shape]]:
-    """Our designs by name."""
-    found: dict[str, list[_Shape]] = {}
-    for block in parlor_roms.text("win42/backs.txt").split("\n= ")[1:]:
-        name, *lines = block.strip().splitlines()
-        shapes = found[name] = []
-        for kind, *words in map(str.split, lines):
-            if kind == "mirror":
-                shapes += [(k, ink, [(_FIELD[0] - x, y) for x, y in points]) for k, ink, points in shapes[1:]]
-            else:
-                pairs = (word.split(",") for word in words[1:])
-                shapes.append((kind, Colour[words[0]], [(float(x), float(y)) for x, y in pairs]))
-    return found
+def designs() -> dict[str, list[str]]:
+    """The lines of each of our designs, by its name."""
+    blocks = parlor_roms.text("win42/backs.txt").split("\n= ")[1:]
+    return {name: lines for name, *lines in (block.strip().splitlines() for block in blocks)}
+
+
+def _shapes(lines: list[str]) -> list[_Shape]:
+    shapes: list[_Shape] = []
+    for kind, *words in map(str.split, lines):
+        if kind == "mirror":
+            shapes += [(k, ink, [(_FIELD[0] - x, y) for x, y in points]) for k, ink, points in shapes[1:]]
+        else:
+            pairs = (word.split(",") for word in words[1:])
+            shapes.append((kind, Colour[words[0]], [(float(x), float(y)) for x, y in pairs]))
+    return shapes
 
 
 def star(x: float, y: float, radius: float) -> _Points:
@@ -43,7 +45,7 @@ def star(x: float, y: float, radius: float) -> _Points:
 def design(name: str, width: int, height: int) -> Bitmap:
     """One of our designs at a size. A name that is not known gives a plain back."""
     canvas = Canvas(width, height)
-    for kind, ink, points in designs().get(name, []):
+    for kind, ink, points in _shapes(designs().get(name, [])):
         if kind == "star":
             points = star(*points[0], points[0][1] - points[1][1])
         pixels = [

@@ -13,6 +13,8 @@ from parlor_games.win42.snapshot import Link
 from parlor_games.win42.store import Store
 from parlor_hal.windows import PC, Menu, Placement, Window
 
+_CAPTION = 19
+
 
 class Desktop:
     """Opens the Table, the Score and the Pile, and keeps them in step."""
@@ -29,7 +31,10 @@ class Desktop:
         self._score.paint = lambda canvas: sheets.paint_score(canvas, look, table.snapshot)
         self._pile.paint = lambda canvas: sheets.paint_pile(canvas, look, table.snapshot, table.trick_lies)
         self._screen: tuple[int, int] | None = None  # the one for which the windows have been placed
-        self._on_sheets: object = None
+        self._on_sheets: dict[Window, object] = {}
+        self._lowered: dict[
+            Window, Placement
+        ] = {}  # where each was before it made way for the Table's caption
         table.attach(link)
         self.fit()
         for window in self.windows.values():
@@ -53,7 +58,7 @@ class Desktop:
 
     def fit(self) -> None:
         """Gives the windows their colours, their sizes and their places on this screen."""
-        self._screen = None
+        self._screen, self._lowered = None, {}
         look, (width, height) = self.look, self._pc.size
         self.window.smallest = least_table(look.size)
         self._score.background, self._pile.background = look.colours["Score paper"], look.colours["Pile"]
@@ -66,20 +71,49 @@ class Desktop:
             "pile": replace(self._pile.placement, x=left, y=self._score.rect.height - 1, state="normal"),
         }
         for name, window in self.windows.items():
-            window.placement = look.desk.places.get(name, first[name])
-        self._screen = self._pc.size
+            place = look.desk.places.get(name, first[name])
+            if window is not self.window:  # one that has changed its width keeps its right edge
+                place = replace(place, x=place.x + place.width - window.rect.width)
+            window.placement = place
         self._follow_places()
 
     def _placed(self) -> None:
         if self._screen == self._pc.size:
-            self.look.change_desk(places={name: window.placement for name, window in self.windows.items()})
+            places = {name: self._chosen_place(window) for name, window in self.windows.items()}
+            self.look.change_desk(places=places)
             self._follow_places()
 
+    def _chosen_place(self, window: Window) -> Placement:
+        """Where the player put a window, which may not be where it has been lowered to."""
+        now, before = window.placement, self._lowered.get(window)
+        return (
+            replace(now, y=before.y) if before and (now.x, now.y) == (before.x, before.y + _CAPTION) else now
+        )
+
+    def _clear_the_caption(self) -> None:
+        """The Score and the Pile stay above the Table, so they step down while they would hide Restore."""
+        places = {sheet: self._chosen_place(sheet) for sheet in (self._score, self._pile)}
+        in_the_way = self.window.state == "maximised" and any(place.y < _CAPTION for place in places.values())
+        self._lowered = places if in_the_way else {}
+        for sheet, place in places.items():
+            sheet.placement = replace(place, y=place.y + _CAPTION * in_the_way)
+
+    def _open_width(self) -> int:
+        """How much of the Table lies to the left of the Score and the Pile, if that is enough to play on."""
+        table, (width, _) = self.window.rect, self.window.size
+        left = table.x + (table.width - width) // 2
+        over = (s.rect for s in (self._score, self._pile) if s.state != "minimised")
+        widths = [rect.x - left for rect in over if rect.clipped(table).height]
+        return min([width, *(open_ for open_ in widths if open_ >= self.window.smallest[0])])
+
     def _follow_places(self) -> None:
+        self._screen = None
+        self._clear_the_caption()
+        self._screen = self._pc.size
         for window in self.windows.values():
             if window.state == "minimised":  # no sooner, since reading a PNG would delay the first picture
                 window.icon = parlor_roms.picture("win42/icon.png")[0]
-        self.table.lay_out()
+        self.table.fit(self._open_width())
 
     def _open_sheet(self, title: str) -> Window:
         """The Score or the Pile. Neither has any use for the keyboard, so a key or click hands it back."""
@@ -92,8 +126,12 @@ class Desktop:
         """Most moves change neither, and they take as long to paint as the Table does."""
         snapshot, view = self.table.snapshot, self.table.snapshot.view
         hand = view and (view.bid, view.bidder, view.special, view.trump, view.tricks, view.points)
-        shown = snapshot.seat, snapshot.names, snapshot.options, snapshot.score, snapshot.replay
-        if self._on_sheets != (now := (shown, hand, self.table.trick_lies)):
-            self._on_sheets = now
-            self._score.redraw()
-            self._pile.redraw()
+        game = snapshot.names, snapshot.options, snapshot.score, snapshot.replay
+        piled = sheets.piled(snapshot, self.table.trick_lies)
+        for sheet, shown in (
+            (self._score, (snapshot.seat, game, hand)),
+            (self._pile, (snapshot.seat, piled)),
+        ):
+            if self._on_sheets.get(sheet) != shown:
+                self._on_sheets[sheet] = shown
+                sheet.redraw()

@@ -1,5 +1,7 @@
 """All that is painted on the Table under its controls, and the dominoes that slide across it."""
 
+from functools import cache
+
 from parlor_games.win42.game import SEATS
 from parlor_games.win42.screens import words
 from parlor_games.win42.screens.layout import Layout
@@ -11,6 +13,13 @@ from parlor_hal.windows import PC, Bitmap, Canvas, Colour, Rect, shortened, text
 
 BOLD = "sans-8-bold"
 FACE_DOWN = "face down"
+
+
+@cache
+def _arrow() -> Bitmap:
+    canvas = Canvas(5, 9)
+    canvas.polygon([(0, 0), (4, 4), (0, 8)], Colour.BLACK)
+    return canvas.pixels
 
 
 class Felt:
@@ -121,7 +130,7 @@ class Felt:
             canvas.rounded(
                 Rect(x, room.y, width, room.height), 3, self._look.colours["Highlight"], Colour.BLACK
             )
-            canvas.polygon([(x + 4, room.y + 3), (x + 8, room.y + 7), (x + 4, room.y + 11)], Colour.BLACK)
+            canvas.picture(x + 4, room.y + 3, _arrow())
             canvas.text(x + 12, room.y + 1, name, self._look.colours["Spots"], BOLD)
         else:
             canvas.text(x + (9, 2, 9, 16)[side], room.y + 1, name, lettering, BOLD)
@@ -157,15 +166,15 @@ class Felt:
             self._put(canvas, play, place, self._look.tiles.face(play[1]), play[1])
 
 
-def paint_status(canvas: Canvas, look: Look, prompt: str, detail: str) -> None:
+def paint_status(table: Canvas, room: Rect, look: Look, prompt: str, detail: str) -> None:
     """The status bar: what the table waits for, and under it a reason or a refusal."""
-    ink = look.colours["Status lettering"]
+    ink, canvas = look.colours["Status lettering"], table.part(room._replace(width=table.width))
     canvas.fill(canvas.rect, look.colours["Status bar"])
     canvas.line(0, 0, canvas.width, 0, Colour.BLACK)
     canvas.bevel(Rect(0, 1, canvas.width, canvas.height - 1))
     indent = canvas.text(6, 3, prompt, ink, BOLD) + 12
-    if len(wrap(detail, canvas.width - 10, "sans-8")) > 2:  # a long reason starts beside the prompt
-        start = wrap(detail, canvas.width - indent - 4, "sans-8")[0]
+    if len(wrap(detail, room.width - 10, "sans-8")) > 2:  # a long reason starts beside the prompt
+        start = wrap(detail, room.width - indent - 4, "sans-8")[0]
         canvas.text(indent, 3, start, ink, "sans-8")
         detail = detail.removeprefix(start).lstrip()
-    canvas.paragraph(Rect(6, 16, canvas.width - 10, 26), detail, ink, "sans-8")
+    canvas.paragraph(Rect(6, 16, room.width - 10, 26), detail, ink, "sans-8")

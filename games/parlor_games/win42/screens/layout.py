@@ -1,6 +1,6 @@
 """Where things lie on the Table. A `side` is 0 for the player's own, then clockwise: left, top, right."""
 
-from dataclasses import dataclass
+from functools import cache
 
 from parlor_games.win42.screens.tiles import tile_size
 from parlor_hal.windows import Rect
@@ -18,17 +18,17 @@ def least_table(back: tuple[int, int]) -> tuple[int, int]:
     return across, 10 * (height + 1) + 2 * PLATE_HEIGHT + 2 * _MARGIN + STATUS_HEIGHT
 
 
-@dataclass(frozen=True)
 class Layout:
-    """The places on a Table of one size, for dominoes of one size."""
+    """The places on a Table of one size, for dominoes of one size. Each is worked out once."""
 
-    size: tuple[int, int]
-    tile: tuple[int, int]
-
-    @property
-    def status(self) -> Rect:
-        """The status bar."""
-        return Rect(0, self.size[1] - STATUS_HEIGHT, self.size[0], STATUS_HEIGHT)
+    def __init__(self, size: tuple[int, int], tile: tuple[int, int]) -> None:
+        self.size, self.tile = size, tile
+        self.status = Rect(0, size[1] - STATUS_HEIGHT, size[0], STATUS_HEIGHT)
+        spare = max(0, self.status.y - 10 * (tile[1] + 1) - 2 * PLATE_HEIGHT - 2 * _MARGIN)
+        self._pitch = tile[1] + 1 + min(3, spare // 16)
+        self._edge = _MARGIN + min(spare // 8, max(0, size[0] - 7 * (tile[0] + 6)) // 6)
+        self.slot, self.plate = cache(self._slot), cache(self._plate)
+        self.spot, self.played = cache(self._spot), cache(self._played)
 
     @property
     def middle(self) -> Rect:
@@ -41,7 +41,7 @@ class Layout:
         """The box in which the player is asked things."""
         return Rect((self.size[0] - PANEL[0]) // 2, (self.status.y - PANEL[1]) // 2, *PANEL)
 
-    def slot(self, side: int, place: int) -> Rect:
+    def _slot(self, side: int, place: int) -> Rect:
         """A place in a hand: a column at the left and right, and rows of four and three at top and bottom."""
         width, edge = self.tile[0], self._edge
         if side % 2:
@@ -51,7 +51,7 @@ class Layout:
         top = edge + PLATE_HEIGHT if side else self.status.y - edge - PLATE_HEIGHT - 2 * self._pitch + 1
         return self._cell(column - 1.5 + row / 2, 0)._replace(y=top + row * self._pitch)
 
-    def plate(self, side: int) -> Rect:
+    def _plate(self, side: int) -> Rect:
         """The room for a player's name, and at the left and right for a second line below the hand."""
         if side % 2:
             width = self.slot(0, 0).x - self._edge - 4
@@ -60,26 +60,14 @@ class Layout:
         y = self._edge - 2 if side else self.status.y - self._edge - PLATE_HEIGHT + 2
         return Rect(self.slot(0, 0).x, y, self.slot(0, 3).right - self.slot(0, 0).x, PLATE_HEIGHT)
 
-    def spot(self, number: int) -> Rect:
+    def _spot(self, number: int) -> Rect:
         """A place in the boneyard: rows of five, and of four at top and bottom."""
         row, column = divmod(number + (number >= 4), 5)
         return self._cell(column - 2 + (row in (0, 5)) / 2, row - 2.5)
 
-    def played(self, side: int) -> Rect:
+    def _played(self, side: int) -> Rect:
         """Where a side's domino lies in the trick."""
         return self._cell(*((0, 1.15), (-0.85, 0), (0, -1.15), (0.85, 0))[side])
-
-    @property
-    def _spare(self) -> int:
-        return max(0, self.status.y - 10 * (self.tile[1] + 1) - 2 * PLATE_HEIGHT - 2 * _MARGIN)
-
-    @property
-    def _pitch(self) -> int:
-        return self.tile[1] + 1 + min(3, self._spare // 16)
-
-    @property
-    def _edge(self) -> int:
-        return _MARGIN + min(self._spare // 8, max(0, self.size[0] - 7 * (self.tile[0] + 6)) // 6)
 
     def _cell(self, column: float, row: float) -> Rect:
         width, height = self.tile

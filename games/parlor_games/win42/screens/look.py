@@ -3,11 +3,14 @@
 from msgspec.structs import replace
 
 from parlor_games.win42.screens import backs
-from parlor_games.win42.screens.tiles import SMALL_PILE, Tiles
+from parlor_games.win42.screens.layout import least_table
+from parlor_games.win42.screens.tiles import LARGE_PILE, NARROW_PILE, SMALL_PILE, Tiles, pile_width
 from parlor_games.win42.settings import COLOURS, DEFAULT_BACK, SIZES, Desk
 from parlor_games.win42.store import Store
 from parlor_hal import DeviceError
 from parlor_hal.windows import PC, Bitmap
+
+_FRAMES = 9  # the borders of the Table and the Pile, side by side
 
 
 class Look:
@@ -35,8 +38,17 @@ class Look:
         self.size = SIZES[self.desk.size]
         self.back = self._back()
         self.tiles = Tiles(self.size, self.colours, self.back)
-        pile = SIZES["Puny"] if self.desk.large_pile else SMALL_PILE
-        self.pile_tiles = Tiles(pile, self.colours, backs.design(self._store.settings.back, *pile))
+        roomy = least_table(self.size)[0] + pile_width(LARGE_PILE) + _FRAMES <= self._pc.size[0]
+        self.pile_size = (LARGE_PILE if roomy else NARROW_PILE) if self.desk.large_pile else SMALL_PILE
+        self._pile_tiles: Tiles | None = None
+
+    @property
+    def pile_tiles(self) -> Tiles:
+        """The Pile's dominoes, which the first picture seldom needs."""
+        if not self._pile_tiles:
+            back = backs.design(self._store.settings.back, *self.pile_size)
+            self._pile_tiles = Tiles(self.pile_size, self.colours, back)
+        return self._pile_tiles
 
     def _back(self) -> Bitmap:
         if path := self._store.settings.picture:

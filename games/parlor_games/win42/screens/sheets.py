@@ -1,13 +1,17 @@
 """What the Score and Pile windows show."""
 
+from functools import lru_cache
+
 from parlor_games.win42.screens import words
 from parlor_games.win42.screens.felt import BOLD
 from parlor_games.win42.screens.look import Look
+from parlor_games.win42.screens.tiles import NARROW_PILE, pile_width, tile_size
 from parlor_games.win42.snapshot import Snapshot
+from parlor_games.win42.table import Trick
 from parlor_games.win42.view import View
-from parlor_hal.windows import Canvas, Colour, Ink, Rect, shortened
+from parlor_hal.windows import Bitmap, Canvas, Colour, Ink, Rect, shortened
 
-SCORE_HEIGHT = 178
+SCORE_HEIGHT = 162
 
 # Marks are kept by writing ALL, a stroke for each.
 _STROKES = (
@@ -19,8 +23,7 @@ _STROKES = (
 
 def pile_size(look: Look) -> tuple[int, int]:
     """The room that the Pile needs for seven tricks under two headings."""
-    tiles = look.pile_tiles
-    return max(162, 4 * (tiles.width + 1) + 30), 7 * (tiles.height + 2) + 2 * 19 + 6
+    return pile_width(look.pile_size), 7 * (tile_size(look.pile_size)[1] + 1) + 2 * 18 + 3
 
 
 def _teams(snapshot: Snapshot) -> tuple[tuple[str, int], tuple[str, int]]:
@@ -30,7 +33,7 @@ def _teams(snapshot: Snapshot) -> tuple[tuple[str, int], tuple[str, int]]:
 def paint_score(canvas: Canvas, look: Look, snapshot: Snapshot) -> None:
     """A page of a score pad: the game above, and this hand below."""
     ink, half, view = look.colours["Score lettering"], canvas.width // 2, snapshot.view
-    for y in (47, 98, 114, 130, 146, 162):
+    for y in (47, 98, 114, 130, 146):
         canvas.line(0, y, canvas.width, y, Colour.AQUA)
     canvas.line(0, 18, canvas.width, 18, Colour.RED)
     canvas.line(half, 0, half, 97, Colour.RED)
@@ -39,8 +42,11 @@ def paint_score(canvas: Canvas, look: Look, snapshot: Snapshot) -> None:
         canvas.text(middle, 1, heading, ink, "system", "centre")
         for row, name in enumerate(snapshot.names[team::2]):
             canvas.text(middle, 20 + 13 * row, shortened(name, half - 6, "sans-8"), ink, "sans-8", "centre")
-        if snapshot.options.scoring == "marks":
-            _paint_marks(canvas, middle - 25, 55, total, ink)
+        if snapshot.replay:
+            unit = snapshot.options.scoring.removesuffix("s")
+            canvas.text(middle, 82, words.counted(total, unit), ink, BOLD, "centre")
+        elif snapshot.options.scoring == "marks":
+            canvas.picture(middle - 26, 54, _marks(total, ink))
             canvas.text(middle, 82, words.counted(total, "mark"), ink, BOLD, "centre")
         else:
             canvas.text(middle, 50, str(total), ink, "system", "centre", scale=2)
@@ -52,13 +58,17 @@ def paint_score(canvas: Canvas, look: Look, snapshot: Snapshot) -> None:
         canvas.text(4, 100 + 16 * row, label, ink, "sans-8")
         canvas.text(44, 100 + 16 * row, shortened(value, canvas.width - 46, BOLD), ink, BOLD)
     if snapshot.replay:
-        canvas.text(half, 164, "Replay: does not count", ink, "sans-8", "centre")
+        canvas.rectangle(Rect(8, 55, canvas.width - 16, 20), look.colours["Score paper"], ink)
+        canvas.text(half, 58, "Replay: does not count", ink, BOLD, "centre")
 
 
-def _paint_marks(canvas: Canvas, x: int, y: int, marks: int, ink: Ink) -> None:
+@lru_cache(16)
+def _marks(marks: int, ink: Ink) -> Bitmap:
+    canvas = Canvas(53, 23)
     for number, (x1, y1, x2, y2) in reversed(list(enumerate(_STROKES))):
         made = number < marks
-        canvas.line(x + x1, y + y1, x + x2, y + y2, ink if made else Colour.SILVER, 3 if made else 1)
+        canvas.line(x1 + 1, y1 + 1, x2 + 1, y2 + 1, ink if made else Colour.SILVER, 3 if made else 1)
+    return canvas.pixels
 
 
 def _points(view: View, team: int) -> str:
@@ -70,24 +80,29 @@ def _points(view: View, team: int) -> str:
     return f"{view.points[team]} of {target if view.bidder % 2 == team else 43 - target} points"
 
 
+def piled(snapshot: Snapshot, trick_lies: bool) -> list[tuple[Trick, bool]]:
+    """The tricks that have reached the Pile, and whether each is face up: at 84 the older ones are not."""
+    if not (view := snapshot.view):
+        return []
+    return [(trick, trick in view.pile) for trick in view.tricks[: len(view.tricks) - trick_lies]]
+
+
 def paint_pile(canvas: Canvas, look: Look, snapshot: Snapshot, trick_lies: bool) -> None:
-    """Each team's tricks. At 84 and above the older ones lie face down."""
-    view, tiles, ink = snapshot.view, look.pile_tiles, look.colours["Pile lettering"]
-    tricks = view.tricks[: len(view.tricks) - trick_lies] if view else ()
-    y = 3
+    """Each team's tricks, with their points if there is room."""
+    ink, narrow = look.colours["Pile lettering"], look.pile_size == NARROW_PILE
+    tricks, y = piled(snapshot, trick_lies), 2
     for heading, team in _teams(snapshot):
-        taken = [trick for trick in tricks if trick.winner % 2 == team]
+        taken = [(trick, face_up) for trick, face_up in tricks if trick.winner % 2 == team]
         canvas.text(4, y, f"{heading} took {words.counted(len(taken), 'trick')}", ink, BOLD)
         canvas.fill(Rect(4, y + 14, canvas.width - 8, 1), ink)
-        y += 18
-        for trick in taken:
-            face_up = view is not None and trick in view.pile
+        y += 17
+        for trick, face_up in taken:
+            tiles = look.pile_tiles
             for place, (_, domino) in enumerate(trick.plays):
                 picture, label = (tiles.face(domino), domino.value) if face_up else (tiles.back, "stacked")
-                canvas.picture(4 + place * (tiles.width + 1), y, picture, label)
-            if face_up:
-                canvas.text(
-                    canvas.width - 5, y + (tiles.height - 14) // 2, str(trick.points), ink, BOLD, "right"
-                )
-            y += tiles.height + 2
+                canvas.picture((2 if narrow else 4) + place * (tiles.width + 1), y, picture, label)
+            if face_up and not narrow:
+                top = y + (tiles.height - 14) // 2
+                canvas.text(canvas.width - 5, top, str(trick.points), ink, BOLD, "right")
+            y += tiles.height + 1
         y += 1

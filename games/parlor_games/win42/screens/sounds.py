@@ -24,15 +24,17 @@ _RINGS = ((1150, 90, 0.5), (2350, 160, 1.0), (3900, 260, 0.6), (6100, 420, 0.3))
 @cache
 def clatter(count: int) -> NDArray[np.float32]:
     """Dominoes knocking: one for a play, a few for a trick, many for a shuffle."""
-    time = np.arange(_RATE // 20) / _RATE
-    sound = np.zeros(len(time) + 1300 * count)
+    time = np.arange(_RATE // 20, dtype=np.float32) / _RATE
+    sound = np.zeros(len(time) + 1300 * count, np.float32)
+    rings = [
+        (2 * np.pi * hertz * time, np.exp(-decay * time) * loudness) for hertz, decay, loudness in _RINGS
+    ]
     for knock in range(count):
         uneven = knock * 0.618 % 1
         start = int(1300 * (knock + 0.8 * uneven))
-        for hertz, decay, loudness in _RINGS:
-            ring = np.sin(2 * np.pi * hertz * (1 + 0.3 * uneven) * time) * np.exp(-decay * time)
-            sound[start : start + len(time)] += ring * loudness * (1 - 0.6 * uneven)
-    return (sound * 0.22).astype(np.float32)
+        ringing = sum(np.sin(phase * (1 + 0.3 * uneven)) * fading for phase, fading in rings)
+        sound[start : start + len(time)] += ringing * 0.22 * (1 - 0.6 * uneven)
+    return sound
 
 
 class Sounds:

@@ -41,9 +41,11 @@ class TableWindow:
         self._sounds = Sounds(pc, store)
         self._advice = Advice(pc, store, thinker, self._offer_advice)
         self._answer = Combo(panel.ANSWER, Rect(0, 0, 1, 1), [])
+        self._layout = Layout(window.size, (look.tiles.width, look.tiles.height))
         self._note = ""
         self._mention = "", 0.0  # and when a move may clear it
         self._touched = False  # the player has begun to answer, so late advice must not interfere
+        self._taught = False  # a player who cannot see has been told how the bid's box works
         self._dropped_at: Rect | None = None
         window.paint, window.on_action = self._paint, self._act
         pc.describe("hand", lambda: words.hand_aloud(self._hands.held(self.snapshot.seat)))
@@ -73,10 +75,10 @@ class TableWindow:
         self._note, self._touched = "", False
         self._offer_advice()
 
-    def note(self, news: str) -> None:
+    def note(self, news: str, spoken: str = "") -> None:
         """Puts a refusal or other news in the status bar, until the next move."""
         self._note = news
-        self._pc.announce(news)
+        self._pc.announce(spoken or news)
         self._window.redraw()
 
     def mention(self, news: str) -> None:
@@ -97,10 +99,19 @@ class TableWindow:
         self._pc.help_page = _help_page(snapshot)
         if snapshot.legal or snapshot.owed or snapshot.highest or snapshot.stage == "ready":
             self._pc.announce(words.prompt(snapshot))
+        if snapshot.legal and snapshot.view and snapshot.view.phase != "play" and not self._taught:
+            self._taught = True
+            self._pc.announce("Up and Down choose, and Enter answers.")
         self._offer_advice()
 
-    def lay_out(self) -> None:
-        """Makes the controls afresh, for a new snapshot, size or look."""
+    def fit(self, width: int) -> None:
+        """Takes up a new size or look, and keeps to so much of the window's width."""
+        self._layout = Layout(
+            (width, self._window.size[1]), (self._look.tiles.width, self._look.tiles.height)
+        )
+        self._lay_out()
+
+    def _lay_out(self) -> None:
         layout, tiles = self._layout, self._look.tiles
         controls: list[Control] = [*self._panel(), *self._hands.hotspots(layout, tiles, self._advice.move)]
         if self._advice.hints == "button":
@@ -112,10 +123,6 @@ class TableWindow:
         self._window.redraw()
         self._changed()
 
-    @property
-    def _layout(self) -> Layout:
-        return Layout(self._window.size, (self._look.tiles.width, self._look.tiles.height))
-
     async def _watch(self) -> None:
         while True:
             self._catch_up()
@@ -125,7 +132,7 @@ class TableWindow:
                     self._window.redraw()
                 if lay and not self.trick_lies:
                     self._sounds.click(3)
-                    self.lay_out()
+                    self._lay_out()
                     self._focus_panel()
             await self._pc.frame()
 
@@ -150,6 +157,8 @@ class TableWindow:
                     if view
                     else words.held_aloud(snapshot, "drew")
                 )
+            elif snapshot.owed < before.owed and (picked := snapshot.hands[snapshot.seat][-1:]) and picked[0]:
+                self._pc.announce(f"You get the {words.spoken(picked[0])}.")
             return None
         known = len(before.view.moves)
         if len(view.moves) <= known or view.moves[:known] != before.view.moves:
@@ -188,9 +197,11 @@ class TableWindow:
         move, view = self._advice.move, self.snapshot.view
         if move and not self._touched:
             self._answer.value = typed.caption(move)
-        self.lay_out()
+        self._lay_out()
         if move:
-            self._pc.announce(f"The coach suggests {words.move_aloud(move)}. {self._advice.reason}")
+            self._pc.announce(
+                f"The coach suggests {words.move_aloud(move)}. {words.aloud(self._advice.reason)}"
+            )
         if not self._touched and not self._focus_panel() and view and self.snapshot.legal:
             legal = [d for d in self._hands.held(view.seat) if f"play {d}" in self.snapshot.legal]
             self._window.focus = (rules.PLAYS[move] if move else legal[0]).value
@@ -201,14 +212,14 @@ class TableWindow:
         waiting = not self._host and snapshot.view and (snapshot.stage == "ready" or snapshot.view.result)
         usual = "Waiting for the host to go on." if waiting else words.notes(snapshot)
         detail = self._advice.reason or self._mention[0] or usual
-        paint_status(canvas.part(layout.status), self._look, words.prompt(snapshot), self._note or detail)
+        paint_status(canvas, layout.status, self._look, words.prompt(snapshot), self._note or detail)
 
     def _act(self, action: Action) -> bool:
         try:
             self._obey(action)
         except IllegalMove as refusal:
             self._pc.beep()
-            self.note(str(refusal))
+            self.note(str(refusal), words.aloud(str(refusal)))
             self._focus_panel()
         self._catch_up()
         self._dropped_at = None
@@ -239,7 +250,7 @@ class TableWindow:
             self._felt.show(dealt, self._layout, None)
             self._hands.follow(dealt)
             self._pc.announce(words.held_aloud(dealt, "had"))
-            self.lay_out()
+            self._lay_out()
         elif button == _HINT:
             self.suggest(Told.REASON if self._advice.told else Told.MOVE)
         elif button == "ok" and view:
@@ -271,7 +282,7 @@ class TableWindow:
             self._rearranged()
 
     def _rearranged(self) -> None:
-        self.lay_out()
+        self._lay_out()
         self._focus_panel()
         if self._host:
             self._store.save()

@@ -1,6 +1,7 @@
 """Pictures of dominoes, in one size and one set of colours."""
 
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 
@@ -22,6 +23,7 @@ _SPOTS = (
 # By the height of the back: a spot's diameter, and the distance between neighbouring spots.
 _SPOT_SIZES = {
     11: (3, 4),
+    16: (4, 5),
     19: (4, 5),
     22: (5, 6),
     24: (5, 7),
@@ -31,12 +33,19 @@ _SPOT_SIZES = {
     38: (9, 11),
 }
 
-SMALL_PILE = (27, 11)
+SMALL_PILE, LARGE_PILE = (27, 11), (41, 19)
+NARROW_PILE = (35, 16)
+"""The large Pile's spots, on dominoes that need no wider a window than the small one's."""
 
 
 def tile_size(back: tuple[int, int]) -> tuple[int, int]:
     """The whole picture's width and height, with the side that shows below the face."""
     return back[0] + 2 * _RIM, back[1] + 2 * _RIM + _thickness(back)
+
+
+def pile_width(back: tuple[int, int]) -> int:
+    """The room across the Pile for a trick."""
+    return 4 * (tile_size(back)[0] + 1) + 30 if back == LARGE_PILE else 162
 
 
 def _thickness(back: tuple[int, int]) -> int:
@@ -54,6 +63,8 @@ class Tiles:
         self._spot, self._pitch = _SPOT_SIZES[back[1]]
         self._colours = colours
         self._faces: dict[tuple[Domino, bool, bool], Bitmap] = {}
+        self._blanks: dict[Ink, Bitmap] = {}
+        self._halves: dict[int, Bitmap] = {}
         canvas = self._blank(colours["Domino back"])
         if picture is not None:
             rows, columns = picture.shape
@@ -75,31 +86,49 @@ class Tiles:
 
     def _blank(self, fill: Ink) -> Canvas:
         canvas = Canvas(self.width, self.height)
+        if fill in self._blanks:
+            canvas.pixels[:] = self._blanks[fill]
+            return canvas
         outline, side = self._colours["Domino outline"], self._colours["Domino side"]
         radius = 2 if self._spot < 4 else 3 if self._spot < 7 else 4
         canvas.rounded(canvas.rect, radius, side, outline)
         canvas.rounded(self._top, radius, fill, side)
         canvas.rounded(canvas.rect, radius, None, outline)
+        self._blanks[fill] = canvas.pixels.copy()
         return canvas
 
     def _draw_spots(self, canvas: Canvas, count: int, x: int) -> None:
+        if count not in self._halves:
+            self._halves[count] = self._half(count)
+        canvas.picture(
+            x - self._pitch, (self._top.height - self._spot + 1) // 2 - self._pitch, self._halves[count]
+        )
+
+    def _half(self, count: int) -> Bitmap:
         size, ink = self._spot, nearest(self._colours["Spots"])
+        canvas = Canvas(2 * self._pitch + size, 2 * self._pitch + size)
         across = np.arange(size) - (size - 1) / 2
         disc = np.add.outer(across**2, across**2) <= size * size / 4
-        y = (self._top.height - size + 1) // 2
         for column, row in _SPOTS[count]:
-            left, top = x + column * self._pitch, y + row * self._pitch
+            left, top = (column + 1) * self._pitch, (row + 1) * self._pitch
             canvas.pixels[top : top + size, left : left + size][disc] = ink
             if size >= 7:  # the light catches the far wall of a drilled spot
                 canvas.pixels[top + size - 3, left + size - 3] = Colour.GRAY
+        return canvas.pixels
+
+    @cached_property
+    def _star(self) -> Bitmap:
+        canvas, height = Canvas(self.width, self.height), self._top.height
+        corners = [(round(a), round(b)) for a, b in star(self.width // 2, height // 2, height / 6 + 1)]
+        canvas.polygon(corners, Colour.RED, Colour.MAROON)
+        return canvas.pixels
 
     def _draw_middle(self, canvas: Canvas, marked: bool) -> None:
         x, y = self.width // 2, self._top.height // 2
         margin = max(2, self._top.height // 8)
         canvas.line(x, margin, x, self._top.height - 1 - margin, self._colours["Dividing line"])
         if marked:
-            corners = [(round(a), round(b)) for a, b in star(x, y, self._top.height / 6 + 1)]
-            canvas.polygon(corners, Colour.RED, Colour.MAROON)
+            canvas.picture(0, 0, self._star)
         elif self._spot >= 5:  # the brass spinner
             canvas.fill(Rect(x - 1, y - 1, 3, 3), Colour.OLIVE)
             canvas.fill(Rect(x - 1, y - 1, 2, 2), Colour.YELLOW)

@@ -1,5 +1,6 @@
 """A snapshot in words: for the status bar, the name plates and the screen reader."""
 
+import re
 from collections.abc import Iterable
 
 from parlor_games.win42.dominoes import SUIT_NAMES, Domino
@@ -14,6 +15,15 @@ _NUMBERS = ("blank", "one", "two", "three", "four", "five", "six")
 def spoken(domino: Domino) -> str:
     """A domino as it is said aloud."""
     return f"{'double' if domino.double else _NUMBERS[domino.high]} {_NUMBERS[domino.low]}"
+
+
+def aloud(text: str) -> str:
+    """A sentence with its dominoes in words, since a voice would say "six dash four"."""
+    return re.sub(
+        r"\b([0-6])-([0-6])\b",
+        lambda ends: spoken(Domino(f"{max(ends.groups())}-{min(ends.groups())}")),
+        text,
+    )
 
 
 def counted(number: int, thing: str) -> str:
@@ -51,7 +61,7 @@ def _drawing_prompt(snapshot: Snapshot) -> str:
     shuffled = f"{snapshot.names[snapshot.shuffler]} shuffled."
     if not snapshot.owed:
         return f"{shuffled} The others are drawing."
-    return f"{shuffled} Pick {'seven dominoes' if snapshot.owed == 7 else f'{snapshot.owed} more'}."
+    return f"{shuffled} Pick seven dominoes." if snapshot.owed == 7 else f"Pick {snapshot.owed} more."
 
 
 def _suit_led(view: View) -> str:
@@ -137,8 +147,10 @@ def news(snapshot: Snapshot, view: View, first: int) -> Iterable[str]:
         yield f"{deed} {move_aloud(move)}." if what else f"{deed}."
     if view.tricks and not view.trick:
         yield last_trick(snapshot, view)
+        if view.trump != "nel-o" and not view.result:
+            yield _points_aloud(snapshot, view)
     if view.result:
-        yield f"{verdict(snapshot, view)}. {outcome(snapshot, view)} {_game_aloud(snapshot)}"
+        yield f"{verdict(snapshot, view).rstrip('!')}. {outcome(snapshot, view)} {_game_aloud(snapshot)}"
 
 
 def move_aloud(move: str) -> str:
@@ -174,6 +186,11 @@ def notes(snapshot: Snapshot) -> str:
     return "Drag a domino to move it, and click it to turn it round." if snapshot.stage == "ready" else ""
 
 
+def _points_aloud(snapshot: Snapshot, view: View) -> str:
+    us = snapshot.seat % 2
+    return f"Points: we have {view.points[us]}, they have {view.points[1 - us]}."
+
+
 def _game_aloud(snapshot: Snapshot) -> str:
     us = snapshot.seat % 2
     return f"Game: we have {snapshot.score[us]}, they have {snapshot.score[1 - us]}."
@@ -181,17 +198,18 @@ def _game_aloud(snapshot: Snapshot) -> str:
 
 def hand_aloud(dominoes: Iterable[Domino | None]) -> str:
     """The player's dominoes."""
-    return f"You hold: {_listed(dominoes) or 'nothing'}."
+    listed = _listed(dominoes)
+    return f"You hold: {listed}." if listed else "You have no dominoes."
 
 
 def table_aloud(snapshot: Snapshot) -> str:
     """The trick, the contract and the score."""
-    view, us = snapshot.view, snapshot.seat % 2
+    view = snapshot.view
     parts = [prompt(snapshot)]
     if view and view.trump and view.bidder is not None:
         parts += [f"{snapshot.names[seat]} played the {spoken(domino)}." for seat, domino in view.trick]
         parts.append(f"{snapshot.names[view.bidder]} bid {view.bid}. Trump: {trump(view)}.")
-        parts.append(f"Points: we have {view.points[us]}, they have {view.points[1 - us]}.")
+        parts.append(_points_aloud(snapshot, view))
     elif view:
         parts.append(bidding(snapshot, view))
     return " ".join([*parts, _game_aloud(snapshot)])

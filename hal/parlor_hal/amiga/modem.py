@@ -58,6 +58,10 @@ class Modem:
         self._dial_fault: str | None = None
 
     @property
+    def opening(self) -> bool:
+        return False
+
+    @property
     def carrier(self) -> bool:
         return self._hayes.carrier
 

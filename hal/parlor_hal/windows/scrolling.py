@@ -267,7 +267,7 @@ class Sheet(Scrolled):
 
     follow: bool
     _line = 16
-    _seen = 0
+    _seen = (0, 0)
 
     @property
     def _height(self) -> int:
@@ -283,8 +283,8 @@ class Sheet(Scrolled):
 
     @property
     def _position(self) -> int:
-        if self._seen != self._height:
-            self._seen = self._height
+        if self._seen != (self._height, self.rect.height):
+            self._seen = self._height, self.rect.height
             self._offset = self._most if self.follow else self._offset
         return super()._position
 

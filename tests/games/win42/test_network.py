@@ -396,6 +396,20 @@ def test_it_is_all_spoken(family):
     assert "Bob, connected" in ann.spoken()
 
 
+def test_the_chat_shows_five_lines_and_rises_over_the_pile_while_in_use(family):
+    ann = family.host(hand=BOB_TO_PLAY)
+    ann.run("key ctrl+t")
+    for number in range(9):
+        ann.run(f"type line {number}\nkey enter")
+    assert all(ann.shows(f"Ann: line {number}") for number in range(9))
+    ann.run("key esc")
+    assert all(ann.shows(f"Ann: line {number}") for number in range(4, 9))
+    assert ann.shows("They took 0 tricks")
+    x, y = place(ann, "Chat")
+    ann.run(f"drag {x} {y} 200 100\nkey esc")
+    assert place(ann, "Chat") == (200, 100)
+
+
 def test_a_call_that_hangs_freezes_nothing_and_can_be_given_up(family):
     family.computer("Ann").listen("", PORT)
     bob = family.start("Bob", join=("ann", PORT), code=CODE)

@@ -10,6 +10,7 @@ from parlor_hal.windows import Action, Button, Edit, Label, Placement, Rect, Tex
 
 _LINES_KEPT = 200
 _LEAST = (120, 58)
+_ROOMY = 160
 
 
 def line_of(text: str) -> str:
@@ -25,7 +26,8 @@ class Talk:
         self._lines: deque[str] = deque(maxlen=_LINES_KEPT)
         self._log = TextArea("log", Rect(0, 0, 1, 1), follow=True, font="sans-8")
         self._entry = Edit("line", Rect(0, 0, 1, 1), limit=LONGEST_CHAT, font="sans-8")
-        self._screen = 0, 0
+        self._raised = False
+        self._fitted: tuple[object, Placement] | None = None  # for which screen, and where that put it
         self.on_say: Callable[[str], None] = lambda _: None
         self._window = window = app.pc.open_window(
             "Chat",
@@ -58,21 +60,32 @@ class Talk:
     def activate(self) -> None:
         """Puts the keyboard in the line to be said."""
         self._window.activate()
-        self._window.focus = self._entry.id
+        self._window.focus, self._raised = self._entry.id, True
 
     def close(self) -> None:
         """Removes the window."""
         self._window.close()
 
     def fit(self) -> None:
-        """On a new screen, moves to the corner that the three windows leave free, under the Pile."""
-        if self._screen == self._app.pc.size:
-            return
-        width, height = self._screen = self._app.pc.size
+        """Takes the corner under the Pile, unless the player has moved it on this screen.
+
+        Where that corner is low, Ctrl+T or typing raises it over the Pile until the player leaves it. A
+        click does not, since it would move what was being clicked.
+        """
+        pc, window = self._app.pc, self._window
         score, pile = (self._app.desktop.windows[name].rect for name in ("score", "pile"))
-        least = _LEAST[1] + self._window.rect.height - self._window.size[1]
-        tall = max(height - score.height - pile.height + 2, least)
-        self._window.placement = Placement(width - pile.width, height - tall, pile.width, tall)
+        width, height = pc.size
+        self._raised = pc.active is window and (self._raised or bool(self._entry.value))
+        tall = height - score.y - score.height - pile.height + 2
+        if self._raised and tall < _ROOMY:
+            tall += pile.height - 1
+        tall = max(tall, _LEAST[1] + window.rect.height - window.size[1])
+        wanted = Placement(width - pile.width, height - tall, pile.width, tall)
+        if self._fitted and self._fitted[0] == pc.size and (window.placement != self._fitted[1]):
+            return
+        if wanted != window.placement:
+            window.placement = wanted
+        self._fitted = pc.size, window.placement
 
     def _lay_out(self) -> None:
         width, height = self._window.size

@@ -76,11 +76,17 @@ def tag_width(words: str) -> int:
 
 def draw_tag(canvas: Canvas, words: str) -> None:
     """A yellow sign with an arrow that points up at a card."""
-    middle = canvas.width // 2
+    canvas.picture(0, 0, _blank_tag(canvas.width))
+    canvas.text(canvas.width // 2, 9, words, Colour.BLACK, BOLD, "centre")
+
+
+@lru_cache(8)
+def _blank_tag(width: int) -> Bitmap:
+    canvas, middle = Canvas(width, TAG_HEIGHT), width // 2
     canvas.rounded(Rect(0, 7, canvas.width, TAG_HEIGHT - 7), 3, Colour.YELLOW, Colour.BLACK)
     canvas.polygon([(middle, 0), (middle + 7, 7), (middle - 7, 7)], Colour.YELLOW, Colour.BLACK)
     canvas.line(middle - 6, 7, middle + 6, 7, Colour.YELLOW)
-    canvas.text(middle, 9, words, Colour.BLACK, BOLD, "centre")
+    return canvas.pixels
 
 
 @cache

@@ -52,7 +52,7 @@ async def playing_options(pc: PC, store: Store) -> None:
 def _check_pause(answer: Answer) -> tuple[str, str] | None:
     if answer["pause"].strip().lstrip("0") in set("123456789"):
         return None
-    return "pause", "The pause interval must be a whole number of seconds from 1 to 9."
+    return "pause", "The pause interval must be from 1 to 9 seconds."
 
 
 async def card_backs(pc: PC, store: Store) -> None:

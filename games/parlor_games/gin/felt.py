@@ -1,7 +1,7 @@
 """A scene as the window shows it: what is painted on the green, and the cards that can be pointed at."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from parlor_games.cards import ACE, CLUBS, DIAMONDS, HEARTS, SPADES, Card, card_of, code, label, name
 from parlor_games.gin import art
@@ -51,17 +51,27 @@ def paint_welcome(canvas: Canvas, places: Places, back: str) -> None:
         canvas.picture(*corner, art.face(card))
 
 
-def controls(places: Places, scene: Scene, back: str, extras: bool, usable: bool) -> Iterator[Control]:
-    """The piles, the cards and the signs on them, from back to front. Only `usable` ones take the focus."""
-    if scene.stock is not None:
-        yield from _piles(places, scene, scene.stock, back, extras, usable)
-    corners = places.cards(scene)
-    for card, (x, y) in corners.items():
-        lift = LIFT if card in (scene.selected, scene.drawn) else 6 * (card in scene.laid_off)
-        place = Rect(x, y - lift, WIDTH, HEIGHT)
-        spoken = _spoken(scene, card) if usable else ""
-        yield Hotspot(code(card), place, label(card), art.face(card), spoken=spoken, focusable=usable)
-    yield from _tags(places, scene, corners)
+class Cards:
+    """The controls of one window's scenes. A card that lies as it did before is not made again."""
+
+    def __init__(self, extras: bool) -> None:
+        self._extras = extras
+        self._card = lru_cache(64)(_card)
+
+    def controls(self, places: Places, scene: Scene, back: str, usable: bool) -> Iterator[Control]:
+        """The piles, the cards and their signs, from back to front. Only `usable` ones take the focus."""
+        if scene.stock is not None:
+            yield from _piles(places, scene, scene.stock, back, self._extras, usable)
+        corners = places.cards(scene)
+        for card, (x, y) in corners.items():
+            lift = LIFT if card in (scene.selected, scene.drawn) else 6 * (card in scene.laid_off)
+            yield self._card(card, x, y - lift, _spoken(scene, card) if usable else "")
+        yield from _tags(places, scene, corners)
+
+
+def _card(card: Card, x: int, y: int, spoken: str) -> Hotspot:
+    place = Rect(x, y, WIDTH, HEIGHT)
+    return Hotspot(code(card), place, label(card), art.face(card), spoken=spoken, focusable=bool(spoken))
 
 
 def _paint_plate(canvas: Canvas, player: str, count: int | None) -> None:

@@ -64,7 +64,8 @@ class Places:
 
     def _laid_down(self, rows: Sequence[Sequence[Card]]) -> dict[Card, Point]:
         """The computer's melds and other cards. They start at its hand, or as far left as they must."""
-        hand, corners = self._hands[1], {}
+        hand = self._hands[1]
+        corners: dict[Card, Point] = {}
         fixed, overlaps = len(rows) * (WIDTH + _GAP) - _GAP, sum(map(len, rows)) - len(rows)
         step = min(self.step + 4, (hand.right - self._margin - fixed) // max(overlaps, 1))
         x = min(hand.x, hand.right - fixed - step * overlaps)

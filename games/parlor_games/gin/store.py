@@ -35,9 +35,14 @@ def _check_options(options: Options) -> None:
         raise ValueError(f"there is no card back {options.back!r}")
 
 
+def _check_results(kept: Lifetime) -> None:
+    if kept.previous:
+        record.check(kept.previous)
+
+
 SAVED = Format("gin", Game, check=record.check)
 OPTIONS = Format("gin-settings", Options, check=_check_options)
-RESULTS = Format("gin-results", Lifetime, check=lambda kept: kept.previous and record.check(kept.previous))
+RESULTS = Format("gin-results", Lifetime, check=_check_results)
 
 
 class Store:

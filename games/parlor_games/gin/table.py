@@ -36,6 +36,7 @@ class Table:
         self.window.on_place = self._fetch_icon
         self.scene: Scene | None = None
         self.away = False  # the Crazy Clock is out
+        self._cards = felt.Cards(extras=not pc.authentic)
         self._headline = self._message = ""
         self._keys: Sequence[Key] = ()
         pc.describe("hand", lambda: words.hand_aloud(self.scene or Scene()))
@@ -67,8 +68,8 @@ class Table:
 
     def refresh(self) -> None:
         """Shows the same again, after a change of options."""
-        back, extras = self._store.options.back, not self._pc.authentic
-        cards = felt.controls(self.places, self.scene, back, extras, bool(self._keys)) if self.scene else ()
+        back, usable = self._store.options.back, bool(self._keys)
+        cards = self._cards.controls(self.places, self.scene, back, usable) if self.scene else ()
         buttons = (Button(id, self.places.button(*place), text) for id, text, *place in self._keys)
         self.window.controls = [*buttons, *cards]
 

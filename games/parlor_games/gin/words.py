@@ -128,7 +128,8 @@ def table_aloud(scene: Scene) -> str:
 
 def play_by_play(state: State, dealt: State, names: Sequence[str]) -> list[str]:
     """A line for each turn of a finished hand, with the cards that were drawn face down."""
-    lines, stock, drew, top = [], iter(dealt.stock), "", 0
+    lines: list[str] = []
+    stock, drew, top = iter(dealt.stock), "", 0
     for seat, move in state.moves:
         if move.card is None:
             drew = f"drew the {name(next(stock))} and " if move == STOCK else f"took the {name(top)} and "

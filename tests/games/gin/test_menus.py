@@ -226,6 +226,16 @@ def test_the_clock_tells_the_time_without_a_game(play, there, back):
     assert game.shows("Welcome to Gin")
 
 
+@pytest.mark.parametrize("flashing", [True, False])
+def test_the_clock_stands_still_when_flashing_is_off(play, flashing):
+    game = play("gin")
+    game.run("key f4" if flashing else 'key f12\nclick "picture"\nclick "flashing"\nkey f12\nkey f4')
+    game.run('until "10:08:32 AM" 3')
+    before = game.picture.pixels
+    game.run('until "10:08:33 AM" 2')
+    assert ((game.picture.pixels != before).sum() > 1500) == flashing
+
+
 def test_a_right_click_on_a_card_or_the_message_box_does_nothing(game):
     before = game.text()
     game.run('rightclick "[K♣]"\nrightclick "Your turn"')

@@ -210,9 +210,11 @@ class Canvas:
                     np.copyto(dots, dots ^ 15 if ink is None else np.uint8(ink), where=dots != TRANSPARENT)
 
     def _box(self, x: int, y: int, width: int, height: int) -> _Box | None:
+        # Every drawing call comes through here, and `min` and `max` would make it three times as slow.
         x, y = x + self._place[0], y + self._place[1]
         left, top, right, bottom = self._clip
-        left, top, right, bottom = max(left, x), max(top, y), min(right, x + width), min(bottom, y + height)
+        left, right = x if x > left else left, x + width if x + width < right else right
+        top, bottom = y if y > top else top, y + height if y + height < bottom else bottom
         return (left, top, right, bottom) if left < right and top < bottom else None
 
     def _within(self, box: _Box, x: int, y: int) -> tuple[slice, slice]:
@@ -297,4 +299,9 @@ def words_drawn(draw: Callable[[Canvas], object], width: int, height: int) -> st
     """All that a drawing function writes or labels, for the screen reader."""
     canvas = Canvas(width, height)
     draw(canvas)
-    return " ".join(words for _, words, _ in canvas._notes if words)
+    said = [(box[1], words) for box, words, _ in canvas._notes if words]
+    # A row of a table ends in a figure, and without a pause that would run into the next row.
+    return " ".join(
+        words + "," * (top != following and words[-1].isdigit())
+        for (top, words), (following, _) in pairwise([*said, *said[-1:]])
+    )

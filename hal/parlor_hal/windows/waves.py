@@ -62,6 +62,7 @@ class Sounds:
         for name, samples in self._playing.items():
             if len(samples):
                 self._playing[name] = samples[count:]
-                parts.append(np.pad(samples[:count], (0, max(count - len(samples), 0))))
+                short = count - len(samples)
+                parts.append(np.pad(samples, (0, short)) if short > 0 else samples[:count])
         total = mix(*parts)
         return None if total is None else total.clip(-1, 1)

@@ -77,16 +77,20 @@ def frames(system, size):
     run = Run(system, size)
     run.frame()
     x, y = next(spot.rect.centre for spot in run.pc.active.controls if "-" in spot.id)
-    costs = {"idle": [milliseconds(run.frame) for _ in range(20)]}
+    costs = {"idle": []}
+    for _ in range(300):
+        before, cost = run.picture, milliseconds(run.frame)
+        if run.picture is before:  # the caret in the bid's box blinks
+            costs["idle"].append(cost)
     run.frame(Click(x + 4, y + 42))
     path = [Point(n * 7 % size[0], n * 3 % size[1]) for n in range(600)]
     costs["domino dragged"] = [milliseconds(lambda point=point: run.frame(point)) for point in path]
     run.frame(Key("esc"))
-    costs["changed in play"] = []
+    costs["changed in play"], costs["unchanged in play"] = [], []
     for number in range(6000):
         before, keys = run.picture, [] if number % 40 else [Key("enter")]
         cost = milliseconds(lambda keys=keys: run.frame(*keys))
-        costs["idle" if run.picture is before else "changed in play"].append(cost)
+        costs["unchanged in play" if run.picture is before else "changed in play"].append(cost)
     run.close()
     return costs
 

@@ -10,7 +10,7 @@ from parlor_games.win42.screens.felt import FACE_DOWN
 from parlor_games.win42.screens.layout import Layout
 from parlor_games.win42.screens.tiles import Tiles
 from parlor_games.win42.snapshot import Snapshot
-from parlor_hal.windows import Hotspot, Rect
+from parlor_hal.windows import Bitmap, Hotspot, Rect
 
 
 class Hands:
@@ -18,6 +18,7 @@ class Hands:
 
     def __init__(self, snapshot: Snapshot, own: Rack) -> None:
         self._racks = [own if seat == snapshot.seat else Rack() for seat in SEATS]
+        self._hotspots: dict[str, Hotspot] = {}
         self.follow(snapshot)
 
     def follow(self, snapshot: Snapshot) -> None:
@@ -53,24 +54,35 @@ class Hands:
                 self._racks[seat].move(domino, slot)
                 return
 
-    def hotspots(self, layout: Layout, tiles: Tiles, suggested: str | None) -> Iterator[Hotspot]:
+    def hotspots(self, layout: Layout, tiles: Tiles, suggested: str | None) -> list[Hotspot]:
         """The hands, and the boneyard while the player is to draw from it."""
+        self._hotspots = {spot.id: spot for spot in self._wanted(layout, tiles, suggested)}
+        return list(self._hotspots.values())
+
+    def _wanted(self, layout: Layout, tiles: Tiles, suggested: str | None) -> Iterator[Hotspot]:
         snapshot = self._snapshot
         for seat in self.in_reach:
             for domino in self.held(seat):
                 marked = suggested == f"play {domino}"
                 picture = tiles.face(domino, domino in self._racks[seat].flipped, marked)
-                yield Hotspot(
-                    domino.value, self.place(layout, seat, domino), domino.value, picture,
-                    spoken=self._spoken(seat, domino, marked), drag=True, drop=True,
-                    focusable=snapshot.view is not None,
-                )  # fmt: skip
+                place, spoken = self.place(layout, seat, domino), self._spoken(seat, domino, marked)
+                spot = self._hotspot(domino.value, place, domino.value, spoken, picture)
+                spot.focusable = snapshot.view is not None
+                yield spot
         gone = {spot for _, spot in snapshot.taken}
-        for spot in range(28 if snapshot.owed and snapshot.shuffler != snapshot.seat else 0):
-            if spot not in gone:
-                yield Hotspot(
-                    f"pick {spot}", layout.spot(spot), FACE_DOWN, spoken=f"face down {spot + 1}, domino"
-                )
+        for n in range(28 if snapshot.owed and snapshot.shuffler != snapshot.seat else 0):
+            if n not in gone:
+                yield self._hotspot(f"pick {n}", layout.spot(n), FACE_DOWN, f"face down {n + 1}, domino")
+
+    def _hotspot(
+        self, id: str, rect: Rect, label: str, spoken: str, picture: Bitmap | None = None
+    ) -> Hotspot:
+        """The one that was last made if it will do, since most moves leave most dominoes as they lie."""
+        last = self._hotspots.get(id)
+        if last and (last.rect, last.spoken) == (rect, spoken) and last.picture is picture:
+            return last
+        held = picture is not None
+        return Hotspot(id, rect, label, picture, spoken=spoken, drag=held, drop=held)
 
     def _spoken(self, seat: int, domino: Domino, marked: bool) -> str:
         snapshot, view = self._snapshot, self._snapshot.view

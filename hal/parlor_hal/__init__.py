@@ -9,7 +9,7 @@ from parlor_hal.errors import DeviceError, LimitError
 from parlor_hal.events import Click, Control, Event, Key, Point, Push, Text, Wheel
 from parlor_hal.machine import Machine
 from parlor_hal.pad import Pad
-from parlor_hal.ports import Voice
+from parlor_hal.ports import Entry, Files, Voice
 
 __all__ = [
     "Click",
@@ -17,7 +17,9 @@ __all__ = [
     "DeviceError",
     "Disk",
     "Document",
+    "Entry",
     "Event",
+    "Files",
     "Format",
     "Key",
     "LimitError",

@@ -72,3 +72,4 @@ class Push:
 
 
 Event: TypeAlias = Key | Text | Point | Click | Wheel | Push
+"""One piece of input, as `Machine.events` holds them."""

@@ -29,10 +29,9 @@ class Setup:
 
 
 class Machine(ABC):
-    """A computer, as a program sees it. The host makes one and hands it to `async def main(machine)`.
+    """A computer, as a program sees it. The host makes one and hands it to `async def main(machine)`."""
 
-    The underscored methods at the end are the other side: a machine implements them, and the host calls them.
-    """
+    # The underscored methods at the end are the other side: a machine implements them, the host calls them.
 
     _keys_work_stick: ClassVar[bool] = False
     """Whether keys such as the arrows also send `Push` events, for a machine that is played by joystick."""
@@ -103,7 +102,7 @@ class Machine(ABC):
 
     @property
     def seconds(self) -> float:
-        """The same in seconds."""
+        """Seconds since the machine was switched on, counted in frames."""
         return self._frames / self._frame_rate
 
     def now(self) -> datetime:

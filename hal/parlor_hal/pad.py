@@ -1,7 +1,11 @@
 """The joystick and its buttons, whatever stands for them."""
 
+from typing import get_args
+
+from parlor_hal.errors import one_of
 from parlor_hal.events import Control, Push
 
+_CONTROLS = get_args(Control)
 _DIRECTIONS: frozenset[Control] = frozenset({"up", "down", "left", "right"})
 _FIRST_REPEAT = 22  # frames
 _NEXT_REPEAT = 7
@@ -19,11 +23,11 @@ class Pad:
 
     def held(self, control: Control) -> bool:
         """Whether the control is down."""
-        return control in self._held
+        return one_of("a control", control, _CONTROLS) in self._held
 
     def pressed(self, control: Control) -> bool:
         """Whether the control went down in this frame."""
-        return control in self._pressed
+        return one_of("a control", control, _CONTROLS) in self._pressed
 
     @property
     def direction(self) -> tuple[int, int]:

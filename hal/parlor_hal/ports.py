@@ -172,7 +172,7 @@ class Entry:
 
 
 class Files(Protocol):
-    """The player's own files, by path."""
+    """The player's own files, by path, as `amiga.files` and `pc.files`. A failure is a `DeviceError`."""
 
     @property
     def home(self) -> str:
@@ -187,12 +187,14 @@ class Files(Protocol):
     def entries(self, folder: str) -> list[Entry]:
         """What the folder holds, sorted, less hidden names."""
 
-    def exists(self, path: str) -> bool: ...
+    def exists(self, path: str) -> bool:
+        """Whether there is a file or folder at the path."""
 
-    def is_folder(self, path: str) -> bool: ...
+    def is_folder(self, path: str) -> bool:
+        """Whether there is a folder at the path."""
 
     def read(self, path: str, limit: int) -> bytes:
-        """Refuses a file of more than `limit` bytes without reading it."""
+        """The file's bytes. One of more than `limit` is refused unread."""
 
     def read_text(self, path: str, limit: int) -> str:
         """The same, as text from whatever encoding it was saved in."""

@@ -41,6 +41,8 @@ async def frames(count: int) -> None:
 
 
 async def until(condition: Callable[[], T | None]) -> T:
+    if not callable(condition):
+        raise TypeError("until needs a function to call in each frame, such as lambda: machine.pad.step")
     # Waiting first means that one press cannot end two waits in a row.
     while True:
         await _suspend()
@@ -51,6 +53,8 @@ async def until(condition: Callable[[], T | None]) -> T:
 def _closing(tasks: tuple[Task[Any], ...]) -> ExitStack:
     stack = ExitStack()
     for task in tasks:
+        if callable(task):
+            raise TypeError("a task is an async function that has been called: play(), not play")
         stack.callback(task.close)
     return stack
 

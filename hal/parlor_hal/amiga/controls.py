@@ -15,7 +15,7 @@ class Mouse:
         self._used = self._moved = False
         self._held: set[str] = set()
         self._clicked: set[str] = set()
-        self.visible = True
+        self.visible: bool = True
         """Set it to False to hide the pointer."""
 
     @property

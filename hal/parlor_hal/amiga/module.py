@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from parlor_hal.errors import within_limit
+from parlor_hal.errors import of_kind, within_limit
 from parlor_hal.ports import Samples
 
 CHANNELS = 4
@@ -28,6 +28,7 @@ class Sample:
     loop: tuple[int, int] | None = None
 
     def __post_init__(self) -> None:
+        of_kind("a sample's data", self.data, bytes)
         within_limit("a sample's length", len(self.data), 0, 131_070)
         within_limit("volume", self.volume, 0, 64)
         if self.loop:

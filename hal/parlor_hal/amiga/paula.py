@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parlor_hal.amiga.module import CHANNELS, Sample
-from parlor_hal.errors import within_limit
+from parlor_hal.errors import of_kind, within_limit
 from parlor_hal.ports import SAMPLE_RATE, Samples
 
 LOWEST_PERIOD = 113  # the manual says 124, but trackers go this far
@@ -89,11 +89,12 @@ class Paula:
         self._clock = clock
         self._channels = [Channel(clock) for _ in range(CHANNELS)]
         self._rest()
-        self.filter = False
+        self.filter: bool = False
         """Whether the switchable 3 kHz filter is on. A module can switch it too."""
 
     def play(self, channel: int, sample: Sample, period: int = 428, volume: int | None = None) -> None:
         """Starts a sample, at about 3,580,000 / `period` bytes a second; by default at its own volume."""
+        of_kind("a sound", sample, Sample)
         chosen = self._channel(channel)
         chosen.period = within_limit("a period", period, LOWEST_PERIOD, 65_535)
         chosen.volume = sample.volume if volume is None else within_limit("volume", volume, 0, 64)

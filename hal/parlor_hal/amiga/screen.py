@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 
 from parlor_hal import scheduler
-from parlor_hal.errors import LimitError, within_limit
+from parlor_hal.errors import LimitError, of_kind, whole_pixels, within_limit
 from parlor_hal.font import Mask, load_font
 from parlor_hal.ports import Picture, Pixels
 from parlor_hal.transcript import Transcript
@@ -62,6 +62,7 @@ class Bob:
     """
 
     def __init__(self, screen: "Screen", pixels: Pixels, x: int, y: int, label: str | None) -> None:
+        whole_pixels(x, y)
         self._screen = screen
         self._pixels = pixels.copy()
         self._place = x, y
@@ -69,6 +70,7 @@ class Bob:
 
     def move(self, x: int, y: int) -> None:
         """Puts its top left corner here."""
+        whole_pixels(x, y)
         if (x, y) != self._place:
             self._place = x, y
             self._screen._touch()
@@ -169,6 +171,7 @@ class Screen:
 
     def line(self, x0: int, y0: int, x1: int, y1: int, colour: int) -> None:
         """Draws a line, both ends included."""
+        whole_pixels(x0, y0, x1, y1)
         length = within_limit("a line's length", max(abs(x1 - x0), abs(y1 - y0)) + 1, 1, 1024)
         xs, ys = np.linspace((x0, y0), (x1, y1), length).round().astype(np.intp).T
         inside = (xs >= 0) & (xs < self.width) & (ys >= 0) & (ys < _HEIGHT)
@@ -193,6 +196,7 @@ class Screen:
         self, x: int, y: int, text: str, ink: int, paper: int | None = None, scale: tuple[int, int] = (1, 1)
     ) -> None:
         """Writes one line in cells of 8 by 8, times `scale` across and down. The paper may be left out."""
+        of_kind("text", text, str)
         across, down = (within_limit("the scale of text", factor, 1, 8) for factor in scale)
         mask = _lettering(text, across, down)
         if paper is not None:
@@ -217,8 +221,8 @@ class Screen:
         return within_limit("a colour of this screen", colour, 0, self._mode.colours - 1)
 
     def _check_picture(self, pixels: Pixels) -> None:
-        if pixels.ndim != 2 or pixels.dtype != np.uint8:
-            raise LimitError("a picture must be rows of uint8 colour numbers")
+        if not isinstance(pixels, np.ndarray) or pixels.ndim != 2 or pixels.dtype != np.uint8:
+            raise LimitError("a picture must be an array of rows of uint8 colour numbers")
         self._checked(int((pixels + 1).max(initial=1)) - 1)  # adding one turns TRANSPARENT into 0
 
     def _paint(self, x: int, y: int, width: int, height: int, colour: int) -> None:
@@ -271,6 +275,7 @@ def _lettering(text: str, across: int, down: int) -> Mask:
 
 def _overlap(screen: Pixels, shape: tuple[int, ...], x: int, y: int) -> tuple[Pixels, tuple[slice, slice]]:
     """The part of the screen that a picture of this shape covers, and the part of the picture that shows."""
+    whole_pixels(x, y, *shape)
     left, top = max(x, 0), max(y, 0)
     target = screen[top : max(y + shape[0], 0), left : max(x + shape[1], 0)]
     height, width = target.shape

@@ -35,7 +35,7 @@ class SerialPort:
         self._stopped = False
         self._sent_at = self._received_at = clock.seconds()
         self._may_send, self._may_receive = 0.0, float(_MOST_UNREAD)
-        self.xonxoff = True
+        self.xonxoff: bool = True
         """Whether XOFF and XON stop and start the output, unseen by `read`. Turn it off for binary data."""
 
     @property

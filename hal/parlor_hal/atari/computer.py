@@ -9,7 +9,7 @@ from parlor_hal.atari.antic import CAPITALS, POWER_ON_COLORS, SMALL_LETTERS, Ant
 from parlor_hal.atari.keyboard import Keyboard
 from parlor_hal.atari.palette import palette
 from parlor_hal.atari.pokey import Pokey
-from parlor_hal.errors import LimitError, within_limit
+from parlor_hal.errors import LimitError, of_kind, within_limit
 from parlor_hal.events import Click, Control, Key, Point, Push
 from parlor_hal.machine import Machine, Setup
 from parlor_hal.ports import Picture, Pixels, Ports, Samples
@@ -82,6 +82,7 @@ class Atari(Machine):
 
         `inverse` is for mode 0. `ink` is a colour register, 0 to 3, for modes 1 and 2, which show capitals.
         """
+        of_kind("text", text, str)
         self._antic.write(column, row, text, inverse, ink)
 
     def character_at(self, column: int, row: int) -> str:

@@ -7,9 +7,11 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from parlor_hal.errors import of_kind, whole_pixels
 from parlor_hal.font import Mask
 from parlor_hal.transcript import Transcript
 from parlor_hal.windows import lettering
+from parlor_hal.windows.checks import check_shape
 from parlor_hal.windows.colours import BLACK, GRAY, TRANSPARENT, WHITE, Bitmap, Ink, brush, nearest
 from parlor_hal.windows.geometry import Rect
 
@@ -23,6 +25,7 @@ class Canvas:
     """Something to draw on. A new one is transparent. Whatever falls outside it is left out."""
 
     def __init__(self, width: int, height: int) -> None:
+        whole_pixels(width, height)
         self._adopt(np.full((height, width), TRANSPARENT, np.uint8))
 
     @classmethod
@@ -79,6 +82,7 @@ class Canvas:
 
     def line(self, x1: int, y1: int, x2: int, y2: int, ink: Ink, width: int = 1) -> None:
         """Draws a line that includes both its ends."""
+        whole_pixels(x1, y1, x2, y2, width)
         colour, half = int(nearest(ink)), width // 2
         if x1 == x2 or y1 == y2:
             left, top = min(x1, x2) - half, min(y1, y2) - half
@@ -136,6 +140,7 @@ class Canvas:
 
     def picture(self, x: int, y: int, bitmap: Bitmap, label: str = "") -> None:
         """Draws a bitmap. Scripts and the screen reader know it by its label."""
+        check_shape(bitmap)
         if box := self._box(x, y, bitmap.shape[1], bitmap.shape[0]):
             source = bitmap[self._within(box, x, y)]
             np.copyto(self._pixels[box[1] : box[3], box[0] : box[2]], source, where=source != TRANSPARENT)
@@ -157,6 +162,7 @@ class Canvas:
         scale: int = 1,
     ) -> int:
         """Writes one line with its top at `y`, and returns its width."""
+        of_kind("text", text, str)
         if not text:
             return 0
         mask = lettering.rendered(text, font, scale)
@@ -211,6 +217,8 @@ class Canvas:
 
     def _box(self, x: int, y: int, width: int, height: int) -> _Box | None:
         # Every drawing call comes through here, and `min` and `max` would make it three times as slow.
+        if type(x + y + width + height) is not int:
+            whole_pixels(x, y, width, height)
         x, y = x + self._place[0], y + self._place[1]
         left, top, right, bottom = self._clip
         left, right = x if x > left else left, x + width if x + width < right else right

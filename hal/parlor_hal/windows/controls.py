@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from parlor_hal.windows import art
 from parlor_hal.windows.actions import Kind, Stroke
 from parlor_hal.windows.canvas import Align, Canvas, words_drawn
+from parlor_hal.windows.checks import check_field
 from parlor_hal.windows.colours import BLACK, GRAY, SILVER, WHITE, Bitmap, Ink
 from parlor_hal.windows.geometry import DIRECTIONS, Rect, centred
 from parlor_hal.windows.lettering import DIALOG_FONT, line_height, shown, text_width, wrap
@@ -30,10 +31,9 @@ class _Placed:
 
 @dataclass(eq=False)
 class Control(_Placed):
-    """Anything in a window's `controls`. Setting a field redraws it.
+    """Anything in a window's `controls`. Setting a field redraws it, and one not `enabled` is grey."""
 
-    The underscored methods are how the toolkit works it. Their places count from the control's corner.
-    """
+    # The underscored methods are how the toolkit works it. Their places count from the control's corner.
 
     _: KW_ONLY
     enabled: bool = True
@@ -44,6 +44,7 @@ class Control(_Placed):
     _pointer = "arrow"
 
     def __setattr__(self, name: str, value: Any) -> None:
+        check_field(name, value)
         if self._window and name[0] != "_" and differs(getattr(self, name, None), value):
             self._window.redraw()
         object.__setattr__(self, name, value)

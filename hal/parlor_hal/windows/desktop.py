@@ -2,11 +2,12 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 
 from parlor_hal import scheduler
+from parlor_hal.errors import one_of
 from parlor_hal.transcript import Transcript
 from parlor_hal.windows import art
 from parlor_hal.windows.actions import Action, Kind, Mode
@@ -188,6 +189,8 @@ class Desktop:
         self.touch()
 
     async def next_action(self, window: Window | None, kinds: Sequence[Kind]) -> Action:
+        for kind in kinds:
+            one_of("an action's kind", kind, get_args(Kind))
         while True:
             for index, action in enumerate(self.actions):
                 if window in (None, action.window) and (not kinds or action.kind in kinds):

@@ -39,6 +39,7 @@ class Answer:
     values: Mapping[str, Any]
 
     def __getitem__(self, id: str) -> Any:
+        """The value of the control with this id, or the chosen id of this radio group."""
         return self.values[id]
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import msgspec
 
 from parlor_hal import scheduler
 from parlor_hal.disk import Format
-from parlor_hal.errors import LimitError
+from parlor_hal.errors import LimitError, one_of
 from parlor_hal.events import Click, Key, Point, Push, Text, Wheel
 from parlor_hal.machine import Machine, Setup
 from parlor_hal.ports import Files, Picture, Ports, Samples, Voice
@@ -132,6 +132,7 @@ class PC(Machine):
         A `sizing` frame can be resized and maximised. An owned window stays above its owner and hides with
         it. `close` is the command that closing sends; with None the window hides itself.
         """
+        one_of("a frame", frame, get_args(Style))
         window = Window(self._desktop, title, size, frame, menu)
         window.background, window.paint, window.icon = background, paint, icon
         window._owner, window._minimisable = owner, minimise and frame in ("thin", "sizing")
@@ -196,6 +197,8 @@ class PC(Machine):
         default: int = 0,
     ) -> str:
         """Shows a message box and gives the pressed button's text. Esc is Cancel, No or the only button."""
+        if icon:
+            one_of("an icon", icon, get_args(Icon))
         return await dialogs.message(self._desktop, text, title, buttons, icon, default)
 
     async def ask_open(self, title: str, types: Sequence[tuple[str, str]], folder: str = "") -> str | None:
@@ -239,7 +242,7 @@ class PC(Machine):
         self._viewer.show(page)
 
     def play(self, sound: Samples | bytes) -> None:
-        """Plays mono samples at 44,100 Hz, or a WAV file's bytes, in place of the sound before."""
+        """Plays mono samples from -1 to 1 at 44,100 Hz, or a WAV file's bytes, in place of the last."""
         self._sounds.play(sound)
 
     def beep(self) -> None:

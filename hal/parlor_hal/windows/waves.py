@@ -49,6 +49,8 @@ class Sounds:
         self._playing = {"wave": _SILENCE, "beep": _SILENCE}
 
     def play(self, sound: Samples | bytes) -> None:
+        if isinstance(sound, np.ndarray) and sound.dtype.kind != "f":
+            raise LimitError(f"a sound's samples must be floats from -1 to 1, not {sound.dtype}")
         samples = decode_wave(sound) if isinstance(sound, bytes) else np.asarray(sound, np.float32)
         if samples.ndim != 1:
             raise LimitError("a sound's samples must be mono")

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from parlor_hal import scheduler
-from parlor_hal.errors import LimitError
+from parlor_hal.errors import LimitError, of_kind, whole_pixels
 from parlor_hal.windows.actions import Action, Kind
 from parlor_hal.windows.canvas import Canvas, Note
+from parlor_hal.windows.checks import check_bitmap, check_field
 from parlor_hal.windows.colours import TRANSPARENT, WHITE, Bitmap, Ink
 from parlor_hal.windows.controls import Button, Control, Group, Label, Radio, differs
 from parlor_hal.windows.frame import BORDERS, Frame, Style
@@ -40,6 +41,7 @@ class Window:
     """A window on the desktop. Get one from `PC.open_window`."""
 
     title: str
+    """The words of its title bar."""
     background: Ink | None = WHITE
     """What the client area is filled with. None lets the desktop show through."""
     paint: Callable[[Canvas], object] | None = None
@@ -70,11 +72,13 @@ class Window:
         self._sprites: dict[object, tuple[int, int, Bitmap, str]] = {}
         self._drawn: tuple[Frame, Canvas] | None = None
         self._notes: list[Note] = []
+        whole_pixels(*size)
         self._normal = Rect(0, 0, *size)
         self.title, self.menu = title, menu
         self._normal = centred(*self._outer(size), desktop.rect)
 
     def __setattr__(self, name: str, value: Any) -> None:
+        check_field(name, value)
         if name in _SHOWN_FIELDS and differs(getattr(self, name, None), value):
             self.redraw()
         object.__setattr__(self, name, value)
@@ -108,6 +112,7 @@ class Window:
         before = {control.id: control for control in self._controls if control.id}
         self._controls = tuple(controls)
         for control in self._controls:
+            of_kind("each of a window's controls", control, Control)
             if type(old := before.get(control.id)) is type(control):
                 vars(control).update({name: held for name, held in vars(old).items() if name[0] == "_"})
             control._window = self
@@ -202,6 +207,8 @@ class Window:
         self, bitmap: Bitmap, start: tuple[int, int], end: tuple[int, int], seconds: float, label: str = ""
     ) -> None:
         """Moves a picture's corner across the client area, above the controls."""
+        check_bitmap(bitmap)
+        whole_pixels(*start, *end)
         steps, key = max(round(seconds * self._desktop.pc.frame_rate), 1), object()
         try:
             for step in range(steps):
@@ -245,6 +252,7 @@ class Window:
 
     def _place(self, rect: Rect, state: State, whole: bool = True) -> None:
         """Moves it. Unless it must be `whole`, it may hang over the edge, with its caption in reach."""
+        whole_pixels(*rect)
         screen = self._desktop.rect
         if self._style == "sizing":
             width, height = self._outer(self.smallest)

@@ -1,16 +1,20 @@
 """`parlor run`: somebody else's program, on the machine that its `main` asks for."""
 
+import difflib
+import importlib
 import inspect
 import linecache
 import sys
 import textwrap
 import traceback
 import types
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from parlor.errors import Failure
+from parlor.supervision import NotAwaited, supervised
 from parlor_hal import Machine
 from parlor_hal.host.power import Program
 from parlor_hal.host.session import Playlist
@@ -48,8 +52,11 @@ def _once(path: Path, program: Program) -> Playlist:
 
 
 def _watching(path: Path, authentic: bool) -> Playlist:
+    sys.dont_write_bytecode = True  # it is dated to the second, so a quick second save would not be seen
+    in_use = set(sys.modules)
     while True:
         stamp = _stamp(path)
+        _forget_own_modules(path, in_use)
         try:
             program = _load(path, authentic)
             main = partial(_until_saved, program.main, path, stamp)
@@ -68,6 +75,18 @@ def _watching(path: Path, authentic: bool) -> Playlist:
             return
 
 
+def _forget_own_modules(path: Path, in_use: set[str]) -> None:
+    for name in set(sys.modules) - in_use:
+        if _is_own(path, getattr(sys.modules[name], "__file__", None) or ""):
+            del sys.modules[name]
+    importlib.invalidate_caches()
+
+
+def _is_own(path: Path, file: str) -> bool:
+    """Whether a file is the program's, or lies beside it."""
+    return Path(file).parent == path.parent
+
+
 async def _until_saved(main: Any, path: Path, stamp: object, machine: Machine) -> str:
     async def run() -> str:
         await main(machine)
@@ -76,6 +95,7 @@ async def _until_saved(main: Any, path: Path, stamp: object, machine: Machine) -
     async def watch() -> str:
         while _stamp(path) in (stamp, None):  # some editors remove the file for a moment
             await machine.sleep(_WATCH_SECONDS)
+        machine._ports.compute.close()  # the worker has the old code; the next thought starts another
         return "saved"
 
     return await machine.race(run(), watch())
@@ -88,12 +108,14 @@ async def _show(message: str, amiga: Any) -> None:
     await amiga.until(lambda: False)
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+def _stamp(path: Path) -> dict[Path, tuple[int, int]] | None:
+    """The dates and sizes of the program and the modules beside it, or None while it is missing."""
+    stamp = {}
+    for file in {path, *path.parent.glob("[!.]*.py")}:
+        with suppress(OSError):
+            status = file.stat()
+            stamp[file] = status.st_mtime_ns, status.st_size
+    return stamp if path in stamp else None
 
 
 def _load(path: Path, authentic: bool) -> Program:
@@ -105,27 +127,37 @@ def _load(path: Path, authentic: bool) -> Program:
     try:
         exec(compile(path.read_bytes(), str(path), "exec"), module.__dict__)
         main = getattr(module, "main", None)
-        return Program(path.name, machine_for(main), module.main, authentic)
+        return Program(
+            path.name, machine_for(main), partial(supervised, main, partial(_is_own, path)), authentic
+        )
     except Exception as error:
         raise _blame(path, error) from error
+
+
+def _message(error: Exception) -> str:
+    """The error's words, with the nearest name when one was misspelt."""
+    if isinstance(error, AttributeError) and error.name:
+        names = [name for name in dir(error.obj) if not name.startswith("_")]
+        if close := difflib.get_close_matches(error.name, names, 1):
+            return f"{error} (did you mean {close[0]}?)"
+    return str(error)
 
 
 def _blame(path: Path, error: Exception) -> Failure:
     """The error, at the last line of the author's own that led to it."""
     if isinstance(error, Failure):
         return error
+    linecache.checkcache()
     if isinstance(error, SyntaxError):
         file, number, line, message = error.filename, error.lineno, error.text, error.msg
+    elif isinstance(error, NotAwaited):
+        file, number, message = error.filename, error.lineno, str(error)
+        line = linecache.getline(file, number)
     else:
-        linecache.checkcache()
         frames = traceback.extract_tb(error.__traceback__)
-        own = [
-            frame
-            for frame in frames
-            if frame.filename == str(path) or Path(frame.filename).parent == path.parent
-        ]
+        own = [frame for frame in frames if _is_own(path, frame.filename)]
         if not own:
             return Failure(f"{path.name}: {type(error).__name__}: {error}")
-        file, number, line, message = own[-1].filename, own[-1].lineno, own[-1].line, str(error)
+        file, number, line, message = own[-1].filename, own[-1].lineno, own[-1].line, _message(error)
     place = f"{Path(file or path).name}, line {number}"
     return Failure(f"{place}: {type(error).__name__}: {message}, in: {(line or '').strip()}")

@@ -1,8 +1,13 @@
 """`parlor run`."""
 
+import sys
+
 import pytest
 
+from parlor.errors import Failure
 from parlor.guest import guest
+from parlor_hal.host.timing import Arrivals, TimedCompute
+from parlor_hal.host.worker import Worker
 from tests.support import parlor
 
 HEAD = "from parlor_hal.atari import Atari\n\n\nasync def main(atari: Atari):\n"
@@ -13,8 +18,13 @@ def saying(words):
 
 
 @pytest.fixture
-def file(tmp_path):
-    return tmp_path / "mine.py"
+def file(tmp_path, monkeypatch):
+    """Running it in this process changes how Python imports, which is put back afterwards."""
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", sys.dont_write_bytecode)
+    yield tmp_path / "mine.py"
+    for name in "mine", "my_words":
+        sys.modules.pop(name, None)
 
 
 @pytest.mark.parametrize(
@@ -26,6 +36,13 @@ def file(tmp_path):
         ),
         (HEAD + "    atari.print_at(2, 30, 'LOW')\n", ["mine.py, line 5: LimitError", "0 to 23"]),
         (HEAD + "    if True\n", ["mine.py, line 5: SyntaxError"]),
+        (HEAD + "    atari.sleep(1)\n    await atari.sleep(9)\n", ["line 5", "put await", "atari.sleep(1)"]),
+        (HEAD + "    atari.prnt_at(1, 1, 'A')\n", ["line 5: AttributeError", "did you mean print_at?"]),
+        (
+            "from parlor_hal.windows import PC\nasync def main(pc: PC):\n"
+            "    pc.open_window('A', (99, 99), paint=lambda canvas: 1 / 0)\n    await pc.sleep(9)\n",
+            ["line 3: ZeroDivisionError"],
+        ),
         ("import no_such_module\n", ["mine.py, line 1: ModuleNotFoundError"]),
         ("def main(machine): pass\n", ["async def main"]),
         ("async def main(machine): pass\n", ["must name its machine"]),
@@ -44,8 +61,7 @@ def test_a_program_can_think_with_its_own_function(file):
     assert parlor("run", file, script='until "144" 0.1').returncode == 0
 
 
-def test_watching_restarts_on_each_save_and_outlives_mistakes(play, file, monkeypatch):
-    monkeypatch.syspath_prepend(file.parent)
+def test_watching_restarts_on_each_save_and_outlives_mistakes(play, file):
     file.write_text(saying("FIRST"))
     game = play(guest(str(file), authentic=False, watch=True))
     game.run('until "FIRST"')
@@ -59,3 +75,27 @@ def test_watching_restarts_on_each_save_and_outlives_mistakes(play, file, monkey
         game.run(f'until "{sign}" 2')
     game.run("key f12\nkey up\nkey enter")
     assert game.finished
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"), [("pass", "TimeoutError: a frame may take at most"), ("atari.frame()", "put await")]
+)
+def test_a_loop_that_never_awaits_is_stopped(play, file, monkeypatch, body, cause):
+    monkeypatch.setattr("parlor.supervision.LONGEST_FRAME", 0.2)
+    file.write_text(f"{HEAD}    while True: {body}\n")
+    with pytest.raises(Failure, match=f"mine.py, line 5: .*{cause}"):
+        play(guest(str(file), authentic=False, watch=False))
+
+
+def test_watching_follows_a_module_beside_the_file_into_the_worker(play, file):
+    helper = file.with_name("my_words.py")
+    helper.write_text("def word():\n    return 'ONE'\n")
+    show = "atari.print_at(2, 2, word() + await atari.think(word))"
+    file.write_text(f"from my_words import word\n{HEAD}    {show}\n    await atari.sleep(1000)\n")
+    arrivals = Arrivals()
+    arrivals.rule = "at once"
+    game = play(guest(str(file), authentic=False, watch=True), compute=TimedCompute(Worker(), arrivals))
+    game.run('until "ONEONE"')
+    for body, sign in [("return (", "my_words.py, line 2: SyntaxError"), ("return 'TWO'", "TWOTWO")]:
+        helper.write_text(f"def word():\n    {body}\n")
+        game.run(f'until "{sign}" 2')

@@ -1,130 +1,227 @@
-"""Writes docs/reference.md from the docstrings of the HAL's public names: `python -m tools.reference`."""
+"""Writes docs/reference.md from the docstrings of the HAL's public names: `python -m tools.reference`.
 
+With `--promise` it also writes tests/hal/public_names.txt, the list that later releases are held to.
+"""
+
+import argparse
 import ast
 import dataclasses
 import inspect
+import re
+import sys
 import textwrap
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
-PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
-MODULES = ("parlor_hal", "parlor_hal.atari", "parlor_hal.amiga", "parlor_hal.windows")
+ROOT = Path(__file__).parent.parent
+PAGE = ROOT / "docs" / "reference.md"
+PROMISES = ROOT / "tests" / "hal" / "public_names.txt"
+PACKAGES = [import_module(f"parlor_hal{part}") for part in ("", ".atari", ".amiga", ".windows")]
+PUBLIC_NAMES = {name for package in PACKAGES for name in package.__all__}
+PUBLIC_CLASSES = {thing for p in PACKAGES for name in p.__all__ if inspect.isclass(thing := getattr(p, name))}
+MADE_BY_THE_MACHINE = {
+    "Disk", "Document", "Entry", "Files", "Machine", "Pad", "Atari",
+    "Amiga", "Bob", "Keyboard", "Mode", "Mouse", "Music",
+    "Narrator", "Paula", "Screen", "SerialDevice", "SerialPort",
+    "PC", "Action", "Answer", "Control", "Listener", "Socket", "Window", "Winsock",
+}  # fmt: skip
 HEAD = """# HAL reference
 
 Every public name, made from the docstrings by `python -m tools.reference`. A program written against these
 keeps working in later releases. [Programming](programming.md) is the place to start. A class that is shown
-without arguments is handed to you by the machine.
+without brackets is not one that a program makes. What is marked `async` must be awaited.
 """
 
 
 @dataclasses.dataclass
 class Entry:
-    path: str
+    name: str
     form: str
     doc: str
     members: list = dataclasses.field(default_factory=list)
+    is_field: bool = False
 
 
-def _signature(name, function, bound):
-    """As the source spells it, which keeps type aliases and reads the same on every Python."""
-    node = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    if bound:
-        del (node.args.posonlyargs or node.args.args)[0]
-    returns = f" -> {ast.unparse(node.returns)}" if node.returns and name[0].islower() else ""
-    return f"{'async ' * isinstance(node, ast.AsyncFunctionDef)}{name}({ast.unparse(node.args)}){returns}"
+@cache
+def _tree(thing):
+    """The source is read, not the objects, since it spells types the same on every Python."""
+    return ast.parse(textwrap.dedent(inspect.getsource(thing)))
 
 
 def _assigned(body):
-    """Names given a value in a block: their source, and the docstring that follows each."""
+    """Names given a value in a block: their statement, and the docstring that follows each."""
     for node, following in pairwise([*body, None]):
         if isinstance(node, ast.Assign | ast.AnnAssign):
             target = node.targets[0] if isinstance(node, ast.Assign) else node.target
             documented = isinstance(following, ast.Expr) and isinstance(following.value, ast.Constant)
-            yield target, node, inspect.cleandoc(following.value.value) if documented else ""
+            yield ast.unparse(target), node, inspect.cleandoc(following.value.value) if documented else ""
 
 
-def _members(kind, public):
+def _definition(module, name):
+    """The module, statement and docstring that give a name its value, if the HAL assigns it."""
+    for target, node, doc in _assigned(_tree(module).body):
+        if target == name:
+            return module, node, doc
+    for node in _tree(module).body:
+        ours = isinstance(node, ast.ImportFrom) and node.module.startswith("parlor_hal")
+        if ours and any(alias.name == name for alias in node.names):
+            return _definition(import_module(node.module), name)
+    return None
+
+
+def _spelt(node, module):
+    """A type or default value, with the names that are not public written out."""
+
+    def public(match):
+        name = match[1]
+        if not name or name in PUBLIC_NAMES or name == "T":
+            return match[0]
+        if found := _definition(module, name):
+            return _spelt(found[1].value, found[0])
+        return f"Colour.{name}" if type(getattr(module, name, None)).__name__ == "Colour" else match[0]
+
+    text = ast.unparse(node).replace("field(default_factory=dict)", "{}")
+    return re.sub(r"'[^']*'|(?<![.\w])([A-Z_]\w*)(?:\[T\])?", public, text)
+
+
+def _type(node, module):
+    quoted = isinstance(node, ast.Constant) and isinstance(node.value, str)
+    return _spelt(ast.parse(node.value) if quoted else node, module)
+
+
+def _typed(name, annotation, default, module):
+    kind = f": {_type(annotation, module)}" if annotation else ""
+    return name + kind + (f" = {_spelt(default, module)}" if default else "")
+
+
+def _parameters(function, bound):
+    given, module = _tree(function).body[0].args, inspect.getmodule(function)
+    defaults = [None] * (len(given.args) - len(given.defaults)) + given.defaults
+
+    def spelt(arguments, defaults, star=""):
+        pairs = zip(arguments, defaults, strict=True)
+        return [_typed(star + each.arg, each.annotation, default, module) for each, default in pairs]
+
+    rest = spelt([given.vararg], [None], "*") if given.vararg else ["*"] * bool(given.kwonlyargs)
+    return ", ".join(spelt(given.args, defaults)[bound:] + rest + spelt(given.kwonlyargs, given.kw_defaults))
+
+
+def _result(function):
+    return _type(_tree(function).body[0].returns, inspect.getmodule(function))
+
+
+def _call(name, function, bound):
+    call = f"{name}({_parameters(inspect.unwrap(function), bound)})"
+    if any(ast.unparse(each) == "contextmanager" for each in _tree(function).body[0].decorator_list):
+        return f"with {call}"
+    result = _result(function)
+    return "async " * inspect.iscoroutinefunction(function) + call + f" -> {result}" * (result != "None")
+
+
+def _attributes(owner):
+    module, body = sys.modules[owner.__module__], _tree(owner).body[0].body
+    for name, node, doc in _assigned(body):
+        yield Entry(name, _typed(name, getattr(node, "annotation", None), node.value, module), doc, [], True)
+    for method in body:
+        if isinstance(method, ast.FunctionDef) and method.name == "__init__":
+            for target, node, doc in _assigned(method.body):
+                if name := re.fullmatch(r"self\.(\w+)", target):
+                    form = _typed(name[1], getattr(node, "annotation", None), None, module)
+                    yield Entry(name[1], form, doc, [], True)
+
+
+def _methods(owner):
+    for name, member in vars(owner).items():
+        if name.startswith("_") and name != "__getitem__":
+            continue
+        if isinstance(member, property | cached_property):
+            getter = member.fget if isinstance(member, property) else member.func
+            settable = " (can be set)" * bool(getattr(member, "fset", None))
+            yield Entry(name, f"{name}: {_result(getter)}{settable}", inspect.getdoc(member))
+        elif inspect.isfunction(function := getattr(member, "__func__", member)):
+            form = _call(name, function, not isinstance(member, staticmethod))
+            yield Entry(name, re.sub(r"^__getitem__\((.*)\)", r"[\1]", form), inspect.getdoc(function))
+
+
+def _members(kind, inherited=False):
     found = {}
     for owner in reversed(kind.__mro__):
-        if not owner.__module__.startswith("parlor_hal") or (owner is not kind and owner in public):
-            continue
-        for node in ast.parse(inspect.getsource(owner)).body[0].body:
-            if isinstance(node, ast.FunctionDef) and node.name == "__init__":
-                for target, line, doc in _assigned(node.body):
-                    if isinstance(target, ast.Attribute) and ast.unparse(target.value) == "self":
-                        typed = f": {ast.unparse(line.annotation)}" if isinstance(line, ast.AnnAssign) else ""
-                        found[target.attr] = target.attr + typed, doc
-        for target, line, doc in _assigned(ast.parse(inspect.getsource(owner)).body[0].body):
-            found[ast.unparse(target)] = ast.unparse(line), doc
-        for name, member in vars(owner).items():
-            getter = member.fget if isinstance(member, property) else getattr(member, "func", None)
-            function = getattr(member, "__func__", member)
-            if name.startswith("_"):
-                continue
-            if isinstance(member, property | cached_property):
-                form = _signature(name, getter, True).replace("() ->", ":")
-                found[name] = (
-                    form + " (can be set)" * bool(getattr(member, "fset", None)),
-                    inspect.getdoc(member),
-                )
-            elif inspect.isfunction(function):
-                bound = not isinstance(member, staticmethod)
-                found[name] = _signature(name, function, bound), inspect.getdoc(getattr(kind, name))
-    return {name: each for name, each in found.items() if not name.startswith("_")}
+        listed_elsewhere = owner is not kind and owner in PUBLIC_CLASSES and not inherited
+        if owner.__module__.startswith("parlor_hal") and not listed_elsewhere:
+            found |= {each.name: each for each in _attributes(owner) if not each.name.startswith("_")}
+            found |= {each.name: each for each in _methods(owner)}
+    return found
 
 
-def _constants(package):
-    folder = Path(package.__file__).parent
-    for file in sorted(folder.glob("*.py")):
-        for target, line, doc in _assigned(ast.parse(file.read_text(encoding="utf-8")).body):
-            yield ast.unparse(target), (textwrap.shorten(ast.unparse(line), 160, placeholder=" ..."), doc)
+def _class(name, kind):
+    members, brackets = _members(kind), ""
+    if name in MADE_BY_THE_MACHINE:
+        pass
+    elif dataclasses.is_dataclass(kind) or issubclass(kind, tuple):
+        fields, parts = _members(kind, inherited=True), []
+        for each in inspect.signature(kind).parameters.values():
+            parts += ["*"] * (each.kind is each.KEYWORD_ONLY and "*" not in parts) + [fields[each.name].form]
+            if each.name in members and not members[each.name].doc:
+                del members[each.name]
+        brackets = f"({', '.join(parts)})"
+    elif inspect.isfunction(kind.__init__) and kind.__init__.__module__.startswith("parlor_hal"):
+        brackets = f"({_parameters(kind.__init__, True)})"
+    parents = [base for base in kind.__mro__[1:] if base in PUBLIC_CLASSES or base in (ValueError, Exception)]
+    parent = f", a kind of {parents[0].__name__}" if parents else ""
+    return Entry(name, f"class {name}{brackets}{parent}", inspect.getdoc(kind), list(members.values()))
 
 
-def entries():
-    """Each module's docstring and public names."""
-    packages = [import_module(name) for name in MODULES]
-    public = {getattr(p, name) for p in packages for name in p.__all__ if inspect.isclass(getattr(p, name))}
-    for package in packages:
-        constants = dict(_constants(package))
-        yield package, [_entry(package, name, constants, public) for name in package.__all__]
-
-
-def _entry(package, name, constants, public):
-    thing, path = getattr(package, name), f"{package.__name__}.{name}"
+def _entry(package, name):
+    thing = getattr(package, name)
     if inspect.isfunction(inspect.unwrap(thing)):
-        return Entry(path, _signature(name, thing, False), inspect.getdoc(thing))
-    if not inspect.isclass(thing):
-        return Entry(path, *constants[name])
-    members = [Entry(f"{path}.{member}", *each) for member, each in _members(thing, public).items()]
-    bases = "".join(f", a kind of {base.__name__}" for base in thing.__bases__ if base in public)
-    return Entry(path, f"class {_construction(name, thing)}{bases}", inspect.getdoc(thing), members)
+        return Entry(name, _call(name, thing, False), inspect.getdoc(thing))
+    if inspect.isclass(thing):
+        return _class(name, thing)
+    module, node, doc = _definition(package, name)
+    form = f"{name} = {_spelt(node.value, module)}"
+    return Entry(name, form if len(form) < 100 else f"{name}: {type(thing).__name__}", doc)
 
 
-def _construction(name, kind):
-    if dataclasses.is_dataclass(kind):
-        return f"{name}({', '.join(field.name for field in dataclasses.fields(kind) if field.init)})"
-    if inspect.isfunction(kind.__init__) and kind.__init__.__module__.startswith("parlor_hal"):
-        return _signature(name, kind.__init__, True)
-    return name
+def entries(package):
+    """A package's public names, with the machine first."""
+    names = sorted(package.__all__, key=lambda n: (n not in ("Machine", "Atari", "Amiga", "PC"), n.lower()))
+    return [_entry(package, name) for name in names]
+
+
+def promises():
+    """A line for each public name and member, with its signature."""
+    lines = []
+    for package in PACKAGES:
+        for entry in entries(package):
+            lines.append(f"{package.__name__}: {entry.form}")
+            lines += sorted(f"{package.__name__}.{entry.name}: {member.form}" for member in entry.members)
+    return "\n".join(lines) + "\n"
+
+
+def _code(form):
+    return re.sub(r"^(.*?)( \(can be set\)|, a kind of \w+)?$", r"`\1`\2", form, count=1)
+
+
+def _section(entry):
+    lines = (
+        f"- {_code(each.form)}" + f": {' '.join(each.doc.split())}" * bool(each.doc) for each in entry.members
+    )
+    return "\n\n".join([f"### {entry.name}", _code(entry.form), entry.doc, "\n".join(lines)]).strip()
 
 
 def page():
-    parts = [HEAD]
-    for package, names in entries():
-        parts.append(f"## {package.__name__}\n\n{inspect.getdoc(package)}\n")
-        for entry in names:
-            parts.append(
-                f"### {entry.path.rpartition('.')[2]}\n\n`{entry.form}`\n\n{entry.doc}".strip() + "\n"
-            )
-            if entry.members:
-                lines = (
-                    f"- `{member.form}` {' '.join((member.doc or '').split())}" for member in entry.members
-                )
-                parts.append("".join(line.rstrip() + "\n" for line in lines))
-    return "\n".join(parts)
+    contents = " · ".join(f"[{p.__name__}](#{p.__name__.replace('.', '')})" for p in PACKAGES)
+    parts = [HEAD.strip(), contents]
+    for package in PACKAGES:
+        parts += [f"## {package.__name__}", inspect.getdoc(package), *map(_section, entries(package))]
+    return "\n\n".join(parts) + "\n"
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--promise", action="store_true")
+    if parser.parse_args().promise:
+        PROMISES.write_text(promises(), encoding="utf-8")
     PAGE.write_text(page(), encoding="utf-8")

@@ -5,8 +5,15 @@ of a suit is four bits up, and the two cards that take a card in a column lie in
 """
 
 from collections.abc import Iterable
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from parlor_games.cards import Card, rank, suit
+
+Sets = TypeVar("Sets", int, NDArray[np.int64])
+"""One set, or an array of them."""
 
 ACES = 0xF
 KINGS = 0xF << 48
@@ -25,14 +32,14 @@ def mask(indices: Iterable[int]) -> int:
     return sum(1 << each for each in indices)
 
 
-def taken_by(ends: int) -> int:
+def taken_by(ends: Sets) -> Sets:
     """The cards that go on a column ending in one of `ends`."""
     pairs = ends | ends >> 2
     pairs = (pairs & _SPADES) << 1 | (pairs & _DIAMONDS) >> 1
     return (pairs | pairs << 2) >> 4 & ~ACES
 
 
-def wanted(up: int) -> int:
+def wanted(up: Sets) -> Sets:
     """The cards that go on the aces next, when `up` are there."""
     return (up << 4 | ACES) & ~up
 
@@ -45,7 +52,7 @@ def _guards(card: int) -> int:
 
 
 TAKES = tuple(taken_by(1 << card) for card in range(52))
-_GUARDS = tuple(_guards(card) for card in range(52))
+GUARDS = tuple(_guards(card) for card in range(52))
 
 
 def is_spare(card: int, up: int) -> bool:
@@ -54,9 +61,9 @@ def is_spare(card: int, up: int) -> bool:
     That is so when both cards that it could take are up, or could go up at once and would take nothing
     themselves.
     """
-    return not TAKES[card] & ~up or not _GUARDS[card] & ~up
+    return not TAKES[card] & ~up or not GUARDS[card] & ~up
 
 
-def twins(cards: int) -> int:
+def twins(cards: Sets) -> Sets:
     """The cards of the same rank and colour as these."""
     return (cards & (_SPADES | _DIAMONDS)) << 2 | cards >> 2 & (_SPADES | _DIAMONDS)

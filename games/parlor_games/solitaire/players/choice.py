@@ -50,7 +50,7 @@ def _is_useful(view: View, move: Move) -> bool:
 
 def _reason(view: View, move: Move) -> str:
     if move in (DRAW, STOP):
-        wait = len([other for other in useful_moves(view) if other not in (DRAW, STOP)])
+        wait = move == DRAW and len(useful_moves(view)) > 1
         return "the other plays are better kept back" if wait else "nothing on the table helps"
     if move.target == DISCARD:
         return "it is better kept back for now" if len(useful_moves(view)) > 1 else "it fits nowhere"

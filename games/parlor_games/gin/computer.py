@@ -11,7 +11,7 @@ from parlor_games.gin.rules import TAKE, Move
 from parlor_games.gin.store import Store
 from parlor_games.gin.table import Table
 from parlor_games.gin.view import View, view_of
-from parlor_hal import DeviceError
+from parlor_games.thinking import Thinking
 from parlor_hal.windows import PC
 
 if TYPE_CHECKING:
@@ -22,26 +22,17 @@ _SLOT = 10  # every card comes and goes at the end of its hand, so that the plac
 
 
 class Computer:
-    """Plays from its seat's view alone. One seed serves the run, so a position always gets the same hint."""
+    """Plays from its seat's view alone."""
 
     def __init__(self, pc: PC, store: Store, table: Table) -> None:
         self._pc, self._store, self._table = pc, store, table
-        self._seed = pc.chance("players").getrandbits(64)
-        self._warned = False
+        self._thinking = Thinking(pc, "The expert could not think ({}), so Classic stood in.".format)
 
     async def choose(self, level: Level, view: View) -> "Choice":
         """A level's choice. If the expert fails, `classic` stands in for that move."""
         from parlor_games.gin.players import choose  # not needed for the first picture
 
-        if level != "expert":
-            return choose(level, view, self._seed)
-        try:
-            return await self._pc.think(choose, level, view, self._seed)
-        except DeviceError as error:
-            if not self._warned:
-                self._warned = True
-                self._pc.notify(f"The expert could not think ({error}), so Classic stood in.")
-            return choose("classic", view, self._seed)
+        return await self._thinking.ask(choose, level, view)
 
     async def take_turn(self) -> None:
         """Draws if it must, and discards or knocks."""

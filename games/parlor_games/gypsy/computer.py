@@ -12,7 +12,7 @@ from parlor_games.gypsy.stage import Stage
 from parlor_games.gypsy.store import Ledger
 from parlor_games.gypsy.table import FAR, NEAR, Table
 from parlor_games.gypsy.view import View
-from parlor_hal import DeviceError
+from parlor_games.thinking import Thinking
 
 _BREATH_SECONDS = 0.05  # so that its move is not saved in a frame that saves or paints the player's
 
@@ -23,8 +23,7 @@ class Computer:
     def __init__(self, stage: Stage, ledger: Ledger) -> None:
         self._stage = stage
         self._table = Table(ledger, stage.amiga.chance("deal"))
-        self._seed = stage.amiga.chance("players").getrandbits(64)
-        self._failure_told = False
+        self._thinking = Thinking(stage.amiga, lambda _: stage.words(Game.THINKER_FAILED))
 
     async def play(self) -> None:
         """One game after another, until the person leaves."""
@@ -60,12 +59,4 @@ class Computer:
         return move, words(message, card=words.card(move.card), reason=words(Tutor[reason.name]))
 
     async def _think(self, level: Level, view: View) -> Choice:
-        if level != "expert":
-            return choose(level, view, self._seed)
-        try:
-            return await self._stage.amiga.think(choose, level, view, self._seed)
-        except DeviceError:
-            if not self._failure_told:
-                self._failure_told = True
-                self._stage.amiga.notify(self._stage.words(Game.THINKER_FAILED))
-            return choose("classic", view, self._seed)
+        return await self._thinking.ask(choose, level, view)

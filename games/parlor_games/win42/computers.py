@@ -1,29 +1,27 @@
 """The computer's part at the table: drawing dominoes, and moving for the seats that nobody else plays."""
 
+from parlor_games.thinking import Thinking
 from parlor_games.win42.players import Choice, choose
 from parlor_games.win42.sitting import HOST, Sitting
 from parlor_games.win42.store import Store
 from parlor_games.win42.table import partner
 from parlor_games.win42.view import View
-from parlor_hal import DeviceError
 from parlor_hal.windows import PC
 
 _DRAW_SECONDS = 0.3
 
 
-class Thinker:
-    """Asks the players for moves. One seed serves the run, so a position always gets the same advice."""
+class Thinker(Thinking):
+    """Asks the players for moves, at the levels that have been set."""
 
     def __init__(self, pc: PC, store: Store) -> None:
-        self._pc = pc
+        super().__init__(pc, "The expert could not think ({}), so Classic made that move.".format)
         self._store = store
-        self._warned = False
-        self.seed = pc.chance("players").getrandbits(64)
 
     def level(self, seat: int | None) -> str:
         """The level of a computer's seat, or for None that of the coach."""
         settings = self._store.settings
-        if self._pc.authentic:
+        if self._machine.authentic:
             return "classic"
         return (
             settings.coach
@@ -39,15 +37,7 @@ class Thinker:
 
     async def choose(self, level: str, view: View) -> Choice:
         """Any level's choice. If the expert fails, `classic` stands in."""
-        if choice := self.at_once(level, view):
-            return choice
-        try:
-            return await self._pc.think(choose, level, view, self.seed)
-        except DeviceError as error:
-            if not self._warned:
-                self._warned = True
-                self._pc.notify(f"The expert could not think ({error}), so Classic made that move.")
-            return choose("classic", view, self.seed)
+        return await self.ask(choose, level, view)
 
 
 class Computers:

@@ -5,7 +5,7 @@ Where speed matters a set of dominoes is a mask: the sum of their `bit`s.
 
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 
 
 class Domino(StrEnum):
@@ -84,7 +84,6 @@ class Ranking:
     leads    for each domino, the suit that it calls for when led
     suits    for each suit, the mask of the dominoes that follow it
     power    for each suit led, each domino's strength; the first played of the strongest takes the trick
-    beaters  for each suit led and each domino, the mask of the stronger ones
     """
 
     def __init__(self, trump: int | None, doubles: str) -> None:
@@ -94,7 +93,11 @@ class Ranking:
         self.leads = {d: self._suits_of(d)[0] for d in DOMINOES}
         self.suits = [mask(d for d in DOMINOES if suit in self._suits_of(d)) for suit in range(8)]
         self.power = [{d: self._power(d, suit) for d in DOMINOES} for suit in range(8)]
-        self.beaters = [
+
+    @cached_property
+    def beaters(self) -> list[dict[Domino, int]]:
+        """For each suit led and each domino, the mask of the stronger ones."""
+        return [
             {d: mask(other for other in DOMINOES if power[other] > power[d]) for d in DOMINOES}
             for power in self.power
         ]

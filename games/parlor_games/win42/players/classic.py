@@ -34,4 +34,5 @@ def no_choice(view: View) -> Choice | None:
     if len(view.hand) == 1:
         return play(domino, f"The {domino} is your last domino.")
     suit = view.ranking.suit_name(view.ranking.leads[view.trick[0][1]])
-    return play(domino, f"You must follow suit, and the {domino} is your only one of the {suit}.")
+    one = "six" if suit == "sixes" else suit.removesuffix("s")
+    return play(domino, f"You must follow suit, and the {domino} is your only {one}.")

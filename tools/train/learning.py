@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from parlor_games import network
+from parlor_games import neural
 
 ROMS = Path(__file__).parents[2] / "roms" / "parlor_roms" / "players"
 CLIP = 0.2
@@ -26,7 +26,7 @@ class Learner:
         self.steps = 0
 
     def __call__(self, features):
-        return network.run(self.weights, features)
+        return neural.run(self.weights, features)
 
     def save(self, path):
         np.savez_compressed(path, *[array.astype(np.float16) for array in self.weights])
@@ -37,7 +37,7 @@ class Learner:
 
     def step(self, features, slope_of, rate):
         """One step down a loss, whose slope at the outputs is `slope_of(outputs)`."""
-        layers = network.activations(self.weights, features.reshape(-1, features.shape[-1]))
+        layers = neural.activations(self.weights, features.reshape(-1, features.shape[-1]))
         slope = slope_of(layers[-1].reshape(*features.shape[:-1], -1))
         slope = slope.reshape(layers[-1].shape).astype(np.float32) / len(features)
         self.steps += 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from parlor_games import network
+from parlor_games import neural
 from tools.train import gypsy
 
 
@@ -10,5 +10,5 @@ def test_the_trainer_writes_a_network_of_the_shape_that_ships(tmp_path, monkeypa
     monkeypatch.setattr(gypsy, "GAMES", 24)
     gypsy.main(["--rounds", "2", "--out", str(tmp_path)])
     with np.load(tmp_path / "gypsy.npz") as trained:
-        assert [array.shape for array in trained.values()] == [array.shape for array in network.load("gypsy")]
+        assert [array.shape for array in trained.values()] == [array.shape for array in neural.load("gypsy")]
         assert all(np.isfinite(array).all() for array in trained.values())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from parlor_games import network
+from parlor_games import neural
 from parlor_games.solitaire import rules
 from parlor_games.solitaire.deals import shuffled
 from parlor_games.solitaire.masks import index
@@ -55,8 +55,8 @@ def test_the_expert_makes_at_the_table_what_it_made_in_training():
         while not position.view.over:
             position = rules.apply(position, choose("expert", position.view, 0).move)
         money.append(position.view.money)
-    shipped = network.load("solitaire")
-    assert list(solitaire.earnings(lambda rows: network.run(shipped, rows), packs_of(range(40)))) == money
+    shipped = neural.load("solitaire")
+    assert list(solitaire.earnings(lambda rows: neural.run(shipped, rows), packs_of(range(40)))) == money
     assert 208 in money
 
 
@@ -65,5 +65,5 @@ def test_the_trainer_writes_a_network_of_the_shape_that_ships(tmp_path, monkeypa
     monkeypatch.setattr(solitaire, "TRIAL_DEALS", 100)
     solitaire.main(["--rounds", "2", "--out", str(tmp_path / "weights.npz")])
     with np.load(tmp_path / "weights.npz") as trained:
-        assert [each.shape for each in trained.values()] == [each.shape for each in network.load("solitaire")]
+        assert [each.shape for each in trained.values()] == [each.shape for each in neural.load("solitaire")]
         assert all(np.isfinite(each).all() for each in trained.values())

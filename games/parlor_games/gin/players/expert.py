@@ -5,7 +5,7 @@ One reads the other hand from its play, one chooses the draw, and one the discar
 
 import numpy as np
 
-from parlor_games import network
+from parlor_games import neural
 from parlor_games.gin.melds import mask_of
 from parlor_games.gin.players.features import CANDIDATES, FADE, Sight, discard_options, draw_features, read
 from parlor_games.gin.rules import STOCK, TAKE, Move
@@ -15,13 +15,13 @@ from parlor_games.gin.view import View
 def move(view: View, seed: int | str) -> Move:
     """The move that the networks rate highest."""
     sight = sight_of(view)
-    reading = read(network.load("gin-reader"), sight)
+    reading = read(neural.load("gin-reader"), sight)
     if view.phase == "draw":
-        stock, take = network.run(network.load("gin-draw"), draw_features(sight, reading))[0]
+        stock, take = neural.run(neural.load("gin-draw"), draw_features(sight, reading))[0]
         # Never taking a card twice keeps two stubborn players from passing it to and fro for ever.
         return TAKE if take > stock and view.discards[-1] not in view.memory(view.seat).took else STOCK
     cards, allowed, rows = discard_options(sight, reading)
-    scores = network.run(network.load("gin-discard"), rows)[..., 0]
+    scores = neural.run(neural.load("gin-discard"), rows)[..., 0]
     best = np.where(allowed, scores, -np.inf).argmax()
     return Move("knock" if best == CANDIDATES else "discard", int(cards[0, best]))
 

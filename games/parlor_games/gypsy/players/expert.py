@@ -5,7 +5,7 @@ It counts the cards, and judges from the other seat's plays both what it kept an
 
 import numpy as np
 
-from parlor_games import network
+from parlor_games import neural
 from parlor_games.gypsy.cards import Card, card_of
 from parlor_games.gypsy.players.features import beliefs, carefulness, features
 from parlor_games.gypsy.players.reasons import unseen
@@ -23,7 +23,7 @@ from parlor_games.gypsy.players.tables import (
 from parlor_games.gypsy.rules import Move
 from parlor_games.gypsy.view import View
 from parlor_games.matches import chance
-from parlor_games.network import Floats
+from parlor_games.neural import Floats
 
 LOOK_AHEAD = 7
 """Play-outs begin when this few cards lie face down. Earlier, their luck drowns what they could tell."""
@@ -94,7 +94,7 @@ def _position(view: View, life: Card, clues: Clues) -> Tables:
 
 
 def _scores(tables: Tables) -> Floats:
-    return network.run(network.load("gypsy"), features(tables))[..., 0]
+    return neural.run(neural.load("gypsy"), features(tables))[..., 0]
 
 
 def _wasteful(position: Tables) -> Flags:

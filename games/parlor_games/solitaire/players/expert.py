@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from parlor_games import network
+from parlor_games import neural
 from parlor_games.solitaire.players.choice import Choice, explain, useful_moves
 from parlor_games.solitaire.players.features import describe, worth_weighing
 from parlor_games.solitaire.players.tables import plays_of, table_of
@@ -35,6 +35,6 @@ def _best(view: View) -> Move:
     if spare.any():
         return moves[spare.argmax()]
     features, kinds = describe(table, plays)
-    points = network.run(network.load("solitaire"), features)[np.arange(len(moves)), kinds]
+    points = neural.run(neural.load("solitaire"), features)[np.arange(len(moves)), kinds]
     points[~running] = -np.inf
     return moves[points.argmax()] if points.max() > (0 if view.in_deck else -np.inf) else wait

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from parlor_games.matches import chance
-from parlor_games.network import logistic
+from parlor_games.neural import logistic
 from parlor_games.win42.dominoes import ALL, mask, unmask
 from parlor_games.win42.players.learned.auction import call_odds, earlier_bids, trump_odds
 from parlor_games.win42.players.learned.batch import DOUBLE, Array, Batch, ranking_number

@@ -1,12 +1,14 @@
-"""Start, memory, idle load, frame time and input delay, for the games, the launcher and two yardsticks.
+"""Sets up the peers that Parlor is measured beside, and runs a benchmark. docs/figures.md has the results.
 
-    python3 tools/benchmark.py [NAME ...]
+    python3 tools/benchmark.py             start, memory, idle load, frame time and input delay, in one table
+    python3 tools/benchmark.py players     every computer player against its target
+    python3 tools/benchmark.py NAME ...    one module of tools/benchmarks, with its arguments
 
-Everything runs in a real window on a 1920x1080 Xvfb, with SDL's dummy sound device. It needs a quiet
-computer. The other benchmarks, in tools/benchmarks, need the same libraries, which this installs.
+The first needs a quiet computer.
 """
 
 import os
+import subprocess
 import sys
 
 from environment import ROOT, offer_programs, prepare
@@ -14,6 +16,10 @@ from environment import ROOT, offer_programs, prepare
 if __name__ == "__main__":
     python = prepare("dev")
     prepare("peers")
-    offer_programs({"Xvfb": "xvfb", "xdotool": "xdotool", "openbox": "openbox"}, "the benchmark")
-    os.chdir(ROOT)
-    os.execv(python, [python, "-m", "tools.benchmarks.speed", *sys.argv[1:]])
+    offer_programs({"Xvfb": "xvfb", "xdotool": "xdotool", "openbox": "openbox"}, "the speed table")
+    name, *arguments = sys.argv[1:] or ["speed"]
+    games = ("gypsy", "gin", "win42", "solitaire")
+    for module in [f"{game}_players" for game in games] if name == "players" else [name]:
+        command = [python, "-m", f"tools.benchmarks.{module}", *arguments]
+        if subprocess.call(command, cwd=ROOT, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}):
+            sys.exit(1)

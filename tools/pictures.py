@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from parlor.launcher.lobby import PICTURE_COLOURS, PICTURE_SIZE
@@ -28,7 +29,9 @@ def main():
             on_a_tube = picture.resize((1920, 1440), Image.Resampling.NEAREST)
             on_a_tube.reduce(3).quantize().save(MANUAL / f"{name}.png", optimize=True)
             small = on_a_tube.resize(PICTURE_SIZE, Image.Resampling.HAMMING)
-            small.quantize(PICTURE_COLOURS, Image.Quantize.FASTOCTREE).save(LAUNCHER / f"{name}.png")
+            small = small.quantize(PICTURE_COLOURS, Image.Quantize.FASTOCTREE)
+            palette = np.array(small.getpalette(), np.uint8).reshape(-1, 3)
+            np.savez_compressed(LAUNCHER / f"{name}.npz", pixels=np.asarray(small), palette=palette)
         shot("", "", home).quantize().save(MANUAL / "launcher.png", optimize=True)
 
 

@@ -15,12 +15,14 @@ import ctypes
 import gc
 import json
 import os
+import pkgutil
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from random import Random
 
@@ -48,6 +50,15 @@ def memory():
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") // 1024
+
+
+def load_everything(game):
+    """Parlor imports many modules only when they are first needed, which is a cost paid once and no leak."""
+    for package in map(import_module, ("parlor_hal", f"parlor_games.{game}")):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    for library in ("PIL.Image", "PIL.PngImagePlugin", "multiprocessing.connection"):
+        import_module(library)
 
 
 def start(game, home, seed):
@@ -112,6 +123,8 @@ def stint(game, home, seed, minutes, killed):
     os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
     from tools.monkey import Monkey
 
+    if not killed:
+        load_everything(game)
     before = saved_moves(home, game)
     bench = start(game, home, seed)
     bench.frames(30)

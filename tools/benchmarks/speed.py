@@ -124,7 +124,7 @@ def waiting(desk, name):
     rest = at_rest(process)
     window = eventually(lambda: desk.x("search", "--onlyvisible", "--pid", process.pid).split())[0]
     desk.x("windowfocus", "--sync", window)
-    desk.x("key", "--delay", 300, *["Left", "Right"] * 6)
+    desk.x("key", "--delay", 300, *["Right", "Left"] * 6)
     return rest, finish(process)["input"]
 
 

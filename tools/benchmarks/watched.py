@@ -87,7 +87,8 @@ if "--script" in sys.argv:
 
     @around(Driver, "_spoken")
     def mark(inner, driver):
-        """The script's `spoken` starts the stopwatches."""
+        """`spoken` starts the stopwatches. From then on no frame waits for a worker, as in real play."""
+        driver._session.system.arrivals.rule = "free"
         state["timing"] = True
         inner(driver)
 

@@ -49,7 +49,8 @@ class Lobby(Machine):
 
     def hang(self, x: int, y: int, path: str, label: str) -> None:
         """One of the games' pictures."""
-        pixels, palette = parlor_roms.picture(path)
+        stored = parlor_roms.arrays(path)  # not a PNG, since loading Pillow would slow the start by a tenth
+        pixels, palette = (stored[name].astype(np.uint8) for name in ("pixels", "palette"))
         free = len(_OWN_COLOURS) + PICTURE_COLOURS * len(self._first_colours)
         first = self._first_colours.setdefault(path, free)
         colours = palette[:PICTURE_COLOURS]

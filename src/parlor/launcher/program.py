@@ -112,7 +112,7 @@ def _draw(lobby: Lobby, choice: Choice, waiting: set[str]) -> None:
     for game, (x, y, width, _) in zip(_GAMES, _BOXES, strict=False):
         middle = x + width // 2
         lobby.hang(
-            middle - PICTURE_SIZE[0] // 2, y + 8, f"launcher/{game.name}.png", f"picture of {game.title}"
+            middle - PICTURE_SIZE[0] // 2, y + 8, f"launcher/{game.name}.npz", f"picture of {game.title}"
         )
         lobby.write(middle, y + 182, game.title, CREAM, scale=2)
         lobby.write(middle, y + 220, game.about, CREAM)

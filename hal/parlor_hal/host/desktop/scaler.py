@@ -17,6 +17,7 @@ from parlor_hal.ports import Picture
 Packed = NDArray[np.uint32]
 
 _BAND = 48
+_GAP = 200
 _SCAN_LINE_DEPTH = 0.34
 
 
@@ -65,16 +66,18 @@ class Scaler:
     def _changes(self, before: Picture | None, picture: Picture) -> Iterator[pygame.Rect]:
         whole = self._colours.get_rect()
         for top in range(0, whole.height, _BAND):
-            band = pygame.Rect(0, top, whole.width, _BAND)
-            if before:
-                changed = before.pixels[top : top + _BAND] != picture.pixels[top : top + _BAND]
-                if not changed.any():
-                    continue
-                xs, ys = np.flatnonzero(changed.any(axis=0)), np.flatnonzero(changed.any(axis=1))
-                band = pygame.Rect(xs[0], top + ys[0], xs[-1] + 1 - xs[0], ys[-1] + 1 - ys[0])
-                if self._crt:  # the glow reaches the neighbours
-                    band.inflate_ip(2, 2)
-            yield band.clip(whole)
+            if not before:
+                yield pygame.Rect(0, top, whole.width, _BAND).clip(whole)
+                continue
+            changed = before.pixels[top : top + _BAND] != picture.pixels[top : top + _BAND]
+            if not changed.any():
+                continue
+            # Changes far apart, such as the two sides of a dragged outline, are drawn apart.
+            columns = np.flatnonzero(changed.any(axis=0))
+            for xs in np.split(columns, np.flatnonzero(np.diff(columns) > _GAP) + 1):
+                ys = np.flatnonzero(changed[:, xs[0] : xs[-1] + 1].any(axis=1))
+                area = pygame.Rect(xs[0], top + ys[0], xs[-1] + 1 - xs[0], ys[-1] + 1 - ys[0])
+                yield area.inflate(2, 2).clip(whole) if self._crt else area  # the glow reaches the neighbours
 
     def _draw_area(self, indexed: pygame.Surface, area: pygame.Rect) -> None:
         columns, rows = self._across.showing(area.left, area.right), self._down.showing(area.top, area.bottom)

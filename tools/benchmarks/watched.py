@@ -3,7 +3,7 @@
 import gc
 import os
 import sys
-from time import monotonic, perf_counter
+from time import monotonic, perf_counter, sleep
 
 # As the command itself does before these imports.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -19,7 +19,7 @@ from parlor_hal.ports import SAMPLE_RATE
 
 flips = []
 figures = {"frames": [], "input": [], "sound": [], "gaps": 0}
-state = {"key": None, "sounding": False, "began": None, "timing": False}
+state = {"key": None, "sounding": False, "began": None, "timing": False, "due": 0.0}
 
 
 def around(kind, name):
@@ -73,6 +73,11 @@ def play(inner, audio, samples):
 
 @around(Audio, "_feed")
 def feed(inner, audio, device, stream):
+    # SDL's dummy device rounds a chunk's time down to milliseconds, and so plays 5% fast. A real one does
+    # not.
+    now = perf_counter()
+    state["due"] = max(state["due"] + len(stream) / 4 / SAMPLE_RATE, now - 0.005)
+    sleep(max(state["due"] - now, 0))
     inner(audio, device, stream)
     if state["began"]:
         start, ahead = state["began"]

@@ -143,11 +143,11 @@ class Session:
 
     def show(self) -> None:
         running = self.running
-        self._captures.watch(running.picture, self._seconds)
         if self._frontend.watched:
             lend_pointer = bool(self._menu) or not running.draws_pointer
             picture = self.notices.over(self.picture())
             self._frontend.show(picture, self.preferences.now, running.program.title, lend_pointer)
+        self._captures.watch(running.picture, self._seconds)
 
     def picture(self) -> Picture:
         """The machine's picture, under the host menu if that is open."""

@@ -52,6 +52,8 @@ class Audio:
                 self._queue += bytes(_CUSHION)
             elif len(self._queue) > _MOST_QUEUED:
                 del self._queue[:-_CUSHION]
+            elif len(self._queue) < _CUSHION // 2:
+                self._queue += data[:_BYTES]  # one more sample a frame keeps up with a device that runs fast
             self._queue += data
 
     def forget(self) -> None:

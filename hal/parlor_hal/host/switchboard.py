@@ -122,7 +122,8 @@ class Switchboard:
                 self._queue.append(self._alt)
                 self._alt = None
             self._queue.append(key)
-            plain = keys_work_stick and not (key.ctrl or key.alt or key.repeat)
+            # A key that follows F12 within a frame is the menu's, which would take it as both key and stick.
+            plain = keys_work_stick and not (key.ctrl or key.alt or key.repeat or "menu" in self._queue)
             self._drive(f"key {key.name}", key.down, control_of_key(key.name, settings) if plain else None)
 
     def _pad(self, event: PadInput, control: Control | None) -> None:

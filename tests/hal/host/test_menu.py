@@ -27,6 +27,12 @@ def test_the_menu_pauses_the_machine_and_keeps_its_input(play, probe):
     assert probe.events == []
 
 
+def test_keys_in_the_frame_that_opens_the_menu_act_once(play, probe):
+    game = play(probe.main)
+    game.run("".join(f"keydown {key}\nkeyup {key}\n" for key in ("f12", "up", "enter")) + "frames 9")
+    assert game.finished
+
+
 def test_the_machine_goes_on_while_a_line_is_open(play, probe):
     game = play(probe.main)
     game.system.sockets.listen("127.0.0.1", 0)

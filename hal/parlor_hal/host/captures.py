@@ -57,9 +57,10 @@ class Captures:
             self._report(self._clips.popleft().result)
             if not self._clips:
                 self._encoder.close()
-        if now - self._looked >= _BETWEEN_STILLS and not (self._packer and self._packer.is_alive()):
+        if now - self._looked >= _BETWEEN_STILLS:
             self._looked = now
-            if (shown := picture()) is not self._last:
+            shown = picture()  # even if the packer is behind: when a machine paints must not depend on load
+            if shown is not self._last and not (self._packer and self._packer.is_alive()):
                 self._last = shown
                 self._packer = Thread(target=self._keep, args=(shown, now))
                 self._packer.start()

@@ -220,6 +220,10 @@ class ListBox(Scrolled):
             return f"{name}, list, {'nothing chosen' if self.items else 'empty'}"
         return f"{name}, list, {self.items[self.value]}, {self.value + 1} of {len(self.items)}"
 
+    def _wheel(self, notches: int) -> bool:
+        self._reveal()  # or a choice that has not been painted yet would undo the scrolling
+        return super()._wheel(notches)
+
     def _index_at(self, y: int) -> int:
         self._reveal()
         return self._position + (y - 1) // line_height(self.font)

@@ -146,6 +146,13 @@ def test_scrolling_by_wheel_held_arrow_and_thumb(game):
     assert window["volume"].value == 50
 
 
+def test_the_wheel_scrolls_a_list_whose_choice_has_not_been_painted_yet(game):
+    game.run("key f2")
+    x, y = game.session.transcript().find("Hand 2")
+    game.run(f"move {x} {y}\nmousedown {x} {y}\nframes 1\nmouseup {x} {y}\nwheel 2\nframes 1")
+    assert game.shows("Hand 12")
+
+
 def test_a_modal_dialog_keeps_the_table_out_of_reach_and_a_modeless_one_does_not(game, shop):
     game.run(steps('key f4; click "[6-0]"; key esc; key f3; click "[6-1]"'))
     assert shop.actions == [("click", "6-1", None)]
